@@ -1,0 +1,1 @@
+"""Fulltime: a SQL-first warehouse for football forecasts."""
