@@ -1,0 +1,57 @@
+"""From a user's files to checked Arrow rows. Nothing here knows of DuckDB or dbt.
+
+`intake.read_checked` is the way in. This module holds only what is cheap to import.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fulltime.errors import UserError
+
+TEXT_SUFFIXES = (".csv", ".tsv")
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+PARQUET_SUFFIXES = (".parquet", ".pq")
+DATA_SUFFIXES = TEXT_SUFFIXES + JSON_SUFFIXES + WORKBOOK_SUFFIXES + PARQUET_SUFFIXES
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user says about files that do not say it themselves."""
+
+    forecaster: str | None = None
+    timezone: str | None = None
+    columns: dict[str, str] = field(default_factory=dict)  # their header -> our column
+    date_order: str | None = None  # 'dmy' or 'mdy'
+    competition: str | None = None
+
+
+@dataclass
+class FileInfo:
+    """How a file was read. `notes` counts what was left out, by cause."""
+
+    source: str
+    layout: str
+    columns: dict[str, str] = field(default_factory=dict)
+    notes: Counter[str] = field(default_factory=Counter)
+
+
+def find_files(paths: Iterable[Path]) -> list[Path]:
+    """The files named and the data files in the folders named, sorted, each once."""
+    found: dict[Path, Path] = {}
+    for path in map(Path, paths):
+        if not path.exists():
+            raise UserError(f"{path} does not exist. Check the path.")
+        files = [file for file in path.rglob("*") if _is_data(file, path)] if path.is_dir() else [path]
+        if not files:
+            raise UserError(f"{path} holds no data files. Fulltime looks for {', '.join(DATA_SUFFIXES)}.")
+        found.update({file.resolve(): file for file in files})
+    return sorted(found.values())
+
+
+def _is_data(file: Path, folder: Path) -> bool:
+    # '~$' starts Excel's lock files, and macOS leaves '__MACOSX' in unpacked archives.
+    is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(folder).parts)
+    return file.suffix.lower() in DATA_SUFFIXES and not is_hidden and file.is_file()
