@@ -1,0 +1,27 @@
+name: fulltime
+version: "0.1.0"
+profile: fulltime
+require-dbt-version: ">=1.11.0"
+
+test-paths: [tests/dbt]
+clean-targets: [target, logs]
+
+flags:
+  send_anonymous_usage_stats: false
+
+on-run-start:
+  - "{{ create_storage() }}"
+
+models:
+  fulltime:
+    +materialized: table
+    staging:
+      +schema: internal
+      +materialized: view
+
+seeds:
+  fulltime:
+    +schema: internal
+    # Every cell is read as text and converted in staging, so that nothing is guessed from the first rows.
+    +column_types:
+      kickoff: text

@@ -1,0 +1,13 @@
+{# Relations are named without their catalog, which is the file's name: views then survive a rename. #}
+
+{% macro ref(name) %}
+    {{ return(builtins.ref(name).include(database=false)) }}
+{% endmacro %}
+
+{% macro source(source_name, table_name) %}
+    {{ return(builtins.source(source_name, table_name).include(database=false)) }}
+{% endmacro %}
+
+{% macro generate_schema_name(custom_schema_name, node) -%}
+    {{ custom_schema_name or target.schema }}
+{%- endmacro %}

@@ -1,0 +1,3 @@
+from fulltime.cli import main
+
+main()
