@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fulltime.cli import warehouse
+from fulltime.cli import sample, warehouse
 from fulltime.cli.output import say
 from fulltime.errors import UserError
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 
 app.command()(warehouse.build)
 app.command()(warehouse.sql)
+app.command()(sample.sample)
 
 _DISK_FULL = "The disk is full. Nothing was half-written: free some space and run the command again."
 
