@@ -39,7 +39,7 @@ def test_chunks_join_into_one_parquet_file(tmp_path, monkeypatch):
     monkeypatch.setattr(forecasters, "CHUNK_ROWS", 700)
     sample(out=tmp_path, forecasters=300, file_format=FileFormat.PARQUET)
     written = duckdb.read_parquet(str(tmp_path / "forecasts.parquet"))
-    assert written.aggregate("count(*), count(distinct forecaster)").fetchone() == (3000, 300)
+    assert written.aggregate("count(*), count(distinct forecaster)").fetchall() == [(3000, 300)]
 
 
 def test_the_feature_table_has_a_label_for_each_played_match(tmp_path):
