@@ -18,10 +18,13 @@ models:
     staging:
       +schema: internal
       +materialized: view
+    matches:
+      +schema: internal
+    settlement:
+      +schema: internal
+    audit:
+      +materialized: view
 
 seeds:
   fulltime:
     +schema: internal
-    # Every cell is read as text and converted in staging, so that nothing is guessed from the first rows.
-    +column_types:
-      kickoff: text

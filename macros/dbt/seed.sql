@@ -1,0 +1,39 @@
+{#
+    Seeds are loaded as text and converted in staging. dbt's own loader guesses types from the values, which
+    turns 0910 into 910 and drops UTC offsets, and it keeps reading the old folder after a checkout is copied.
+#}
+
+{% materialization seed, adapter='duckdb' %}
+    {% set path = invocation_args_dict.get('project_dir', '.') ~ '/' ~ model.original_file_path %}
+    {% call statement('main') %}
+        create or replace table {{ this }} as
+        select row_number() over () + 1 as line, *
+        from read_csv(
+            '{{ path | replace("'", "''") }}',
+            header = true, skip = 0, all_varchar = true, delim = ',', quote = '"', escape = '"',
+            null_padding = true, hive_partitioning = false
+        )
+    {% endcall %}
+    {% do adapter.commit() %}
+    {{ return({'relations': [this.incorporate(type='table')]}) }}
+{% endmaterialization %}
+
+{# The seed's cells, trimmed, with a null for each optional column that the file leaves out. #}
+{% macro seed_cells(relation, required, optional) %}
+    {%- set present = [] -%}
+    {%- if execute -%}
+        {%- for name in run_query('select * from ' ~ relation ~ ' limit 0').column_names -%}
+            {%- do present.append(name | lower) -%}
+        {%- endfor -%}
+        {%- for name in required if name not in present -%}
+            {%- do exceptions.raise_compiler_error(
+                'seeds/' ~ relation.identifier ~ '.csv has no ' ~ name ~ ' column. Seeds are comma-separated'
+                ~ ' with the plain headers; `fulltime load` reads other spellings.'
+            ) -%}
+        {%- endfor -%}
+    {%- endif -%}
+    line::integer as line
+    {%- for name in required + optional %},
+        {{ "nullif(trim(" ~ name ~ "), '')" if name in present else 'null::text' }} as {{ name }}
+    {%- endfor %}
+{% endmacro %}

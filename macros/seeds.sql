@@ -1,0 +1,37 @@
+{# Reading the two plain seed files. A cell that makes no sense stops the build and names its line. #}
+
+{% macro refuse(file, reason) -%}
+    error('seeds/{{ file }}.csv line ' || line || ': ' || {{ reason }})
+{%- endmacro %}
+
+{% macro converted(file, column, value, expected) -%}
+    case
+        when {{ column }} is not null
+            then coalesce({{ value }}, {{ refuse(file, "'" ~ column ~ " ' || " ~ column ~ " || ' is not " ~ expected ~ "'") }})
+    end
+{%- endmacro %}
+
+{% macro seed_number(file, column) -%}
+    {{ converted(file, column, "try_cast(rtrim(" ~ column ~ ", '%') as double)", 'a number') }}
+{%- endmacro %}
+
+{% macro seed_goals(file, column) -%}
+    {%- set value = "try_cast(regexp_extract(" ~ column ~ ", '^(\\d{1,2})(\\.0+)?$', 1) as integer)" -%}
+    {{ converted(file, column, value, 'a number of goals') }}
+{%- endmacro %}
+
+{% macro seed_date(file, column) -%}
+    {%- set value = "try_cast(regexp_extract(" ~ column ~ ", '^\\d{4}-\\d\\d?-\\d\\d?') as date)" -%}
+    {{ converted(file, column, value, 'a date like 2024-08-17') }}
+{%- endmacro %}
+
+{# DuckDB reads an offset only after seconds, so a time like 15:00+01:00 gains them first. #}
+{% macro seed_time(file, column) -%}
+    {%- set text = "regexp_replace(" ~ column ~ ", '^(\\d{4}-[\\d-]+[T ]\\d\\d?:\\d\\d)([^:]|$)', '\\1:00\\2')" -%}
+    {%- set value = "case when " ~ column ~ " like '____-%' then timezone('UTC', try_cast(" ~ text ~ " as timestamptz)) end" -%}
+    {{ converted(file, column, value, 'a time like 2024-08-17T15:00:00Z') }}
+{%- endmacro %}
+
+{% macro is_sample(competition) -%}
+    coalesce(starts_with({{ competition }}, 'Synthetic '), false)
+{%- endmacro %}

@@ -1,0 +1,9 @@
+select
+    rejected.load_id,
+    loads.file_name,
+    rejected.sheet,
+    rejected.line,
+    rejected.reason,
+    rejected.content
+from {{ ref('stg_rejected') }} as rejected
+inner join {{ ref('stg_loads') }} as loads on rejected.load_id = loads.load_id

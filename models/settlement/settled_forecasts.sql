@@ -1,0 +1,42 @@
+{{ config(materialized='view', schema='main') }}
+
+with settled as (
+    select
+        *,
+        {{ picked_outcome() }} as pick_outcome
+    from {{ ref('judged_forecasts') }}
+    where status = 'settled'
+)
+
+select
+    forecaster,
+    basis,
+    match_id,
+    competition,
+    season,
+    match_date,
+    home_team,
+    away_team,
+    prob_home,
+    prob_draw,
+    prob_away,
+    pick_outcome,
+    pick_home_goals,
+    pick_away_goals,
+    confidence,
+    home_goals,
+    away_goals,
+    outcome,
+    pick_outcome = outcome as is_outcome_hit,
+    pick_home_goals = home_goals and pick_away_goals = away_goals as is_exact_hit,
+    {{ brier() }} as brier,
+    {{ rps() }} as rps,
+    {{ log_loss() }} as log_loss,
+    kickoff_at,
+    deadline_at,
+    made_at,
+    recorded_at,
+    model_version,
+    is_score_uncertain,
+    load_id
+from settled

@@ -1,0 +1,48 @@
+-- Every stored forecast beside its match, with what can be said of it without looking at other forecasts.
+{{ config(materialized='view') }}
+
+with joined as (
+    select
+        forecasts.row_id,
+        forecasts.load_id,
+        forecasts.line,
+        forecasts.forecaster,
+        forecasts.made_at,
+        forecasts.confidence,
+        forecasts.model_version,
+        forecasts.is_two_way,
+        forecasts.prob_home + forecasts.prob_draw + forecasts.prob_away as total,
+        if(targets.is_flipped, forecasts.prob_away, forecasts.prob_home) as home_share,
+        forecasts.prob_draw as draw_share,
+        if(targets.is_flipped, forecasts.prob_home, forecasts.prob_away) as away_share,
+        if(targets.is_flipped, forecasts.pick_away_goals, forecasts.pick_home_goals) as pick_home_goals,
+        if(targets.is_flipped, forecasts.pick_home_goals, forecasts.pick_away_goals) as pick_away_goals,
+        case
+            when targets.is_flipped and forecasts.pick_outcome = 'home' then 'away'
+            when targets.is_flipped and forecasts.pick_outcome = 'away' then 'home'
+            else forecasts.pick_outcome
+        end as given_outcome,
+        loads.recorded_at,
+        loads.retracted_at,
+        coalesce(loads.recorded_at < targets.live_before_at, false) as is_live,
+        targets.*
+    from {{ ref('stg_forecasts') }} as forecasts
+    inner join {{ ref('forecast_targets') }} as targets
+        on
+            forecasts.home_team = targets.given_home_team
+            and forecasts.away_team = targets.given_away_team
+            and forecasts.competition = targets.given_competition
+            and forecasts.target_date = targets.target_date
+            and forecasts.is_undated = targets.is_undated
+    left join {{ ref('stg_loads') }} as loads on forecasts.load_id = loads.load_id
+)
+
+select
+    *,
+    home_share / total as prob_home,
+    draw_share / total as prob_draw,
+    away_share / total as prob_away,
+    -- A live forecast cannot be withdrawn once its match may have kicked off.
+    retracted_at is not null and not (is_live and retracted_at >= live_before_at) as is_retracted,
+    coalesce(made_at >= deadline_at, false) as is_made_late
+from joined
