@@ -14,6 +14,7 @@
             null_padding = true, hive_partitioning = false
         )
     {% endcall %}
+    {% do store_result('agate_table', response='OK', agate_table=run_query('from ' ~ this ~ ' limit 10')) %}
     {% do adapter.commit() %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
