@@ -24,7 +24,7 @@ class ReadOptions:
     forecaster: str | None = None
     timezone: str | None = None
     columns: dict[str, str] = field(default_factory=dict)  # their header -> our column
-    date_order: str | None = None  # 'dmy' or 'mdy'
+    date_order: str | None = None  # 'dmy', 'mdy' or 'ymd'
     competition: str | None = None
 
 
@@ -36,6 +36,7 @@ class FileInfo:
     layout: str
     columns: dict[str, str] = field(default_factory=dict)
     notes: Counter[str] = field(default_factory=Counter)
+    unread: list[str] = field(default_factory=list)  # headers of a plain file that mean nothing to Fulltime
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:

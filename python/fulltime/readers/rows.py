@@ -45,7 +45,7 @@ RESULTS = pa.schema(
         ("away_goals", pa.int32()),
         ("status", pa.string()),
         ("is_neutral", pa.bool_()),
-        ("score_period", pa.string()),  # 'regular' leaves out extra time, 'uncertain' may include it
+        ("score_period", pa.string()),  # 'regular': extra time left out; 'uncertain': it may be included
         *[(name, pa.float64()) for name in (*STATISTICS, *PRICES, *HANDICAP_LINES)],
     ]
 )

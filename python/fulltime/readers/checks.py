@@ -1,0 +1,116 @@
+"""Runs the Great Expectations suites in expectations/ over a batch of rows."""
+
+import json
+import os
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fulltime.project import PROJECT_DIR
+from fulltime.readers.headers import PROBABILITIES
+from fulltime.readers.values.text import as_mask, as_text, distinct, is_given
+
+_EARLIEST_ZONE = timedelta(hours=14)
+
+
+def failures(suite_name: str, rows: pa.Table, now: datetime) -> Iterator[pa.Table]:
+    """For each expectation that is not met, the `row` and `reason` of the rows that fail it."""
+    if not rows.num_rows:
+        return
+    measures = _shared_measures(rows)
+    measures |= _result_measures(rows, now) if suite_name == "results" else _forecast_measures(rows)
+    batches, suite = _suite(suite_name)
+    frame = pd.DataFrame(measures, copy=False)
+    report = batches.get_batch({"dataframe": frame}).validate(suite, result_format="BOOLEAN_ONLY")
+    if report.success:
+        return
+    failed = {result.expectation_config.description for result in report.results if not result.success}
+    for expectation in suite.expectations:
+        if expectation.description in failed:
+            # Listing the rows is slow, so it is asked only of the expectations that failed.
+            result = batches.get_batch({"dataframe": frame}).validate(expectation, result_format="COMPLETE")
+            indices = pa.array(result.result["unexpected_index_list"], pa.int64())
+            values = as_text(pa.array(frame[expectation.column].to_numpy()[indices], from_pandas=True))
+            before, has_value, after = expectation.description.partition("{value}")
+            reasons = pc.binary_join_element_wise(before, values.fill_null(""), after, "")
+            yield pa.table(
+                {
+                    "row": rows["row"].take(indices),
+                    "reason": reasons if has_value else pa.repeat(before, len(indices)),
+                }
+            )
+
+
+@cache
+def _suite(name: str) -> tuple[Any, Any]:
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    import great_expectations as gx  # takes seconds, so only once there are rows to check
+
+    context = gx.get_context(mode="ephemeral")
+    context.variables.progress_bars = {"globally": False}
+    asset = context.data_sources.add_pandas(name).add_dataframe_asset(name)
+    definition = json.loads((PROJECT_DIR / "expectations" / f"{name}.json").read_text(encoding="utf-8"))
+    return asset.add_batch_definition_whole_dataframe(name), gx.ExpectationSuite(**definition)
+
+
+def _floats(rows: pa.Table, *names: str) -> Any:
+    return np.array([rows[name].to_numpy() for name in names], dtype=np.float64)
+
+
+def _shared_measures(rows: pa.Table) -> dict[str, Any]:
+    home, away = rows["home_team"], rows["away_team"]
+    texts = [pc.binary_length(column) for column in rows.columns if pa.types.is_string(column.type)]
+    return {
+        "clubs_named": is_given(home.combine_chunks()).astype(np.int8) + is_given(away.combine_chunks()),
+        "has_one_club_twice": as_mask(pc.equal(_lower(home), _lower(away))),
+        "longest_text": pc.max_element_wise(*texts).fill_null(0).to_numpy(),
+    }
+
+
+def _lower(column: pa.ChunkedArray) -> pa.Array:
+    values, indices = distinct(column.combine_chunks())
+    return pc.utf8_lower(values).take(indices)
+
+
+def _result_measures(rows: pa.Table, now: datetime) -> dict[str, Any]:
+    goals = _floats(rows, "home_goals", "away_goals")
+    goals_given = (~np.isnan(goals)).sum(axis=0)
+    status = rows["status"].combine_chunks()
+    is_played = (goals_given == 2) & as_mask(pc.equal(status.fill_null("finished"), "finished"))
+    day, at = rows["kickoff_date"].to_numpy(), rows["kickoff_at"].to_numpy()
+    earliest_start = np.where(np.isnat(at), day - np.timedelta64(_EARLIEST_ZONE), at)
+    contradicts = np.where(goals_given == 0, "finished", "scheduled")
+    return {
+        "kickoff_date": day,
+        "home_goals": goals[0],
+        "away_goals": goals[1],
+        "goals_given": goals_given,
+        "is_scored_before_kickoff": is_played & (earliest_start > np.datetime64(now)),
+        "status_contradicts_score": as_mask(pc.equal(status, pa.array(contradicts))),
+        "score_period": rows["score_period"].to_pandas(),
+    }
+
+
+def _forecast_measures(rows: pa.Table) -> dict[str, Any]:
+    chances, score = _floats(rows, *PROBABILITIES), _floats(rows, "pick_home_goals", "pick_away_goals")
+    chances_given, goals_given = (~np.isnan(chances)).sum(axis=0), (~np.isnan(score)).sum(axis=0)
+    has_outcome = rows["pick_outcome"].is_valid().to_numpy()
+    names, indices = distinct(rows["forecaster"].combine_chunks())
+    names = pc.replace_substring_regex(pc.utf8_lower(names), r"^meta\+.*", "meta+").dictionary_encode()
+    return {
+        "is_dated": pc.or_(rows["kickoff_date"].is_valid(), rows["made_at"].is_valid()).to_numpy(),
+        "forecaster": names.take(indices).to_pandas(),
+        "has_forecast": has_outcome | (chances_given + goals_given > 0),
+        "probabilities_given": chances_given,
+        "lowest_probability": chances.min(axis=0),
+        "probability_sum": chances.sum(axis=0).round(6),
+        "pick_goals_given": goals_given,
+        "pick_goals": np.where(score.min(axis=0) < 0, score.min(axis=0), score.max(axis=0)),
+        "confidence": rows["confidence"].to_numpy(),
+    }

@@ -1,0 +1,131 @@
+"""JSON and JSON lines: one object for each row, with nested keys joined by dots."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, TextIO
+
+from fulltime.errors import UserError
+from fulltime.readers import limits
+from fulltime.readers.grid import Grid, grid_of
+
+Record = tuple[int, dict[str, Any]]
+
+_RECORDS_PER_GRID = 50_000
+_SHARED_KEYS = ("forecaster", "competition", "league", "season", "model_version", "made_at", "timezone")
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\n]')
+
+
+def read(text: TextIO, size: int) -> Iterator[Grid]:
+    first, second = (line.strip() for line in islice(_filled_lines(text), 2))
+    text.seek(0)
+    try:
+        if first.endswith("}") and second.startswith("{"):
+            yield from _read_lines(text)
+        else:
+            limits.check_size(size, limits.WHOLE_FILE_BYTES, "the JSON document")
+            yield _read_document(text.read().removeprefix("\ufeff"))
+    except RecursionError as error:
+        raise UserError("its JSON is nested too deeply. Write one object for each match.") from error
+
+
+def _filled_lines(text: TextIO) -> Iterator[str]:
+    while (line := text.readline(limits.ROW_BYTES)) != "":
+        if line.strip():
+            yield line
+    yield from ("", "")
+
+
+def _decode(text: str, first_line: int, **options: Any) -> Any:
+    try:
+        return json.loads(text, **options)
+    except ValueError as error:
+        line, problem = first_line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", error)
+        raise UserError(f"line {line:,} is not valid JSON ({problem}). Correct it.") from error
+
+
+def _read_lines(text: TextIO) -> Iterator[Grid]:
+    # A key may first appear on any line, and all grids need the same header, so the file is read twice.
+    header = list({name: None for _, record in _line_records(text) for name in record})
+    text.seek(0)
+    records = _line_records(text)
+    while block := list(islice(records, _RECORDS_PER_GRID)):
+        yield _grid(header, block)
+
+
+def _line_records(text: TextIO) -> Iterator[Record]:
+    for number, line in enumerate(iter(lambda: text.readline(limits.ROW_BYTES + 1), ""), 1):
+        if len(line) > limits.ROW_BYTES:
+            raise limits.row_too_wide(number)
+        if line := line.strip("\ufeff \t\n"):
+            if not isinstance(record := _decode(line, number), dict):
+                raise UserError(f"line {number:,} is not a JSON object. Write one object on each line.")
+            yield number, _flattened(record)
+
+
+def _read_document(text: str) -> Grid:
+    starts, lines = _object_lines(text), {}
+
+    def remember_line(value: dict[str, Any]) -> dict[str, Any]:
+        lines[id(value)] = next(starts)
+        return value
+
+    document = _decode(text, 1, object_hook=remember_line)
+    objects = _match_objects(document)
+    outer = document if isinstance(document, dict) else {}
+    shared = {name: outer[name] for name in _SHARED_KEYS if name in outer}
+    numbers = [lines[id(value)] for value in objects]
+    if len(set(numbers)) < len(numbers):  # all on one line: the object's number is of more use
+        numbers = list(range(1, len(numbers) + 1))
+    records = [(n, _flattened(shared | value)) for n, value in zip(numbers, objects, strict=True)]
+    header = list({name: None for _, record in records for name in record})
+    return _grid(header, records, title=outer["name"] if isinstance(outer.get("name"), str) else None)
+
+
+def _object_lines(text: str) -> Iterator[int]:
+    """The line on which each object opens, in the order that they close."""
+    line, opened = 1, []
+    for token in _TOKEN.finditer(text):
+        if token[0] == "\n":
+            line += 1
+        elif token[0] == "{":
+            opened.append(line)
+        elif token[0] == "}":
+            yield opened.pop()
+
+
+def _match_objects(document: Any) -> list[dict[str, Any]]:
+    if isinstance(document, dict):
+        lists = {name: value for name, value in document.items() if _is_object_list(value)}
+        if "matches" not in lists and all("matches" in item for item in lists.get("rounds", [{}])):
+            return _match_objects([match for item in lists["rounds"] for match in item["matches"]])
+        lists.pop("rounds", None)
+        if len(lists) > 1:
+            raise UserError(f"it holds several lists ({', '.join(lists)}). Save each as its own file.")
+        return next(iter(lists.values()), [document])
+    if not _is_object_list(document):
+        raise UserError("its JSON is not a list of objects. Write one object for each match.")
+    return document
+
+
+def _is_object_list(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for name, value in record.items():
+        if isinstance(value, dict):
+            flat.update(_flattened(value, f"{prefix}{name}."))
+        elif isinstance(value, list):  # a score, as [2, 1]
+            flat[prefix + name] = "-".join(str(item) for item in value if item is not None)
+        else:
+            flat[prefix + name] = value
+    return flat
+
+
+def _grid(header: list[str], records: list[Record], title: str | None = None) -> Grid:
+    limits.check_shape(len(records), len(header), "the JSON")
+    rows = [(line, [record.get(name) for name in header]) for line, record in records]
+    return grid_of([name.strip() for name in header], rows, title=title)

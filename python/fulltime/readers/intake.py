@@ -1,0 +1,156 @@
+"""Reads files into batches of checked rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from difflib import get_close_matches
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fulltime.errors import UserError
+from fulltime.readers import FileInfo, ReadOptions, checks
+from fulltime.readers.cells import Cells, Part, Rows
+from fulltime.readers.headers import COLUMN_NAMES, IGNORE
+from fulltime.readers.parts import read_parts
+from fulltime.readers.rows import FORECASTS, REJECTED, RESULTS
+from fulltime.readers.values.days import DATE_ORDERS
+from fulltime.readers.values.text import SPREADSHEET_ERROR, as_mask
+from fulltime.readers.values.times import parse_zone
+
+BATCH_ROWS = 400_000
+BATCH_CELLS = 20_000_000
+
+# Rows that hold no match: only errors or rules, a comment, or one cell of words such as 'Matchday 2'.
+_NOT_A_MATCH = rf"^(?:{SPREADSHEET_ERROR}|[-=_*,\s\x1a])*$|^\s*# |^,*[^\d,][^,]*$"
+
+
+@dataclass(frozen=True)
+class Batch:
+    results: pa.Table
+    forecasts: pa.Table
+    rejected: pa.Table
+    infos: dict[int, FileInfo]
+
+
+def read_checked(files: Sequence[Path], options: ReadOptions, now: datetime) -> Iterator[Batch]:
+    """Every row of `files`, in order: in `results` or `forecasts` if it is sound, else in `rejected`.
+
+    A batch holds many small files, or part of a large one, because each check has a fixed cost.
+    """
+    check_options(options)
+    parts: list[Part] = []
+    rows = cells = 0
+    for file, path in enumerate(files):
+        for part in read_parts(file, path, options):
+            parts.append(part)
+            rows += len(part.grid.lines)
+            cells += len(part.grid.lines) * len(part.grid.header)
+            if rows >= BATCH_ROWS or cells >= BATCH_CELLS:
+                yield _batch(parts, options, now)
+                parts, rows, cells = [], 0, 0
+    if parts:
+        yield _batch(parts, options, now)
+
+
+def check_options(options: ReadOptions) -> None:
+    if options.timezone and not parse_zone(options.timezone):
+        raise UserError(
+            f"--timezone {options.timezone} is not a time zone. Use a name such as Europe/London, or +01:00."
+        )
+    if options.date_order not in (None, *DATE_ORDERS):
+        raise UserError(f"--date-order {options.date_order} is not one of {', '.join(DATE_ORDERS)}.")
+    for theirs, ours in options.columns.items():
+        if ours.strip().lower() not in (*COLUMN_NAMES, IGNORE):
+            nearest = get_close_matches(ours.lower(), COLUMN_NAMES, n=3, cutoff=0.3) or ["kickoff"]
+            raise UserError(
+                f"--column {theirs}={ours}: Fulltime has no column '{ours}'. The file's header goes first, "
+                f"then ours, such as {', '.join(nearest)}; or '{IGNORE}' to leave it out."
+            )
+
+
+def _batch(parts: list[Part], options: ReadOptions, now: datetime) -> Batch:
+    """Until the end, each row carries `row`, its position among all the rows of `parts`."""
+    made: list[tuple[pa.Schema, pa.Table]] = []
+    refusals: list[pa.Table] = []
+    start = 0
+    for _, pool in groupby(parts, _pool):
+        cells = Cells(list(pool), options)
+        if cells.size:
+            converted = cells.parts[0].layout.convert(cells)
+            made += [(rows.schema, _table(rows, cells, start)) for rows in converted]
+            refusals += [
+                found.set_column(0, "row", pc.add(found["row"], start)) for found in cells.rejections
+            ]
+        start += cells.size
+
+    tables = {}
+    for name, schema in (("results", RESULTS), ("forecasts", FORECASTS)):
+        empty = schema.append(pa.field("row", pa.int64())).empty_table()
+        tables[name] = pa.concat_tables([table for kind, table in made if kind is schema] or [empty])
+        refusals += checks.failures(name, tables[name], now)
+    rejected = REJECTED.empty_table()
+    if refusals:
+        refused = pa.concat_tables(refusals)
+        # A row with a result and a forecast is refused whole.
+        for name, table in tables.items():
+            tables[name] = table.filter(pc.invert(pc.is_in(table["row"], refused["row"].combine_chunks())))
+        rejected = _rejected(refused, parts)
+    results, forecasts = (table.drop_columns("row") for table in tables.values())
+    return Batch(results, forecasts, rejected, {part.file: part.info for part in parts})
+
+
+def _pool(part: Part) -> object:
+    """Parts with equal keys are converted together, which is what makes 600 small files quick."""
+    is_text = part.layout.is_poolable and set(part.grid.cells.schema.types) == {pa.string()}
+    return (part.layout.convert, part.date_order) if is_text else id(part)
+
+
+def _table(rows: Rows, cells: Cells, start: int) -> pa.Table:
+    columns = rows.columns | {
+        "file": np.repeat([part.file for part in cells.parts], np.diff(cells.starts)),
+        "line": np.concatenate([part.grid.lines for part in cells.parts]),
+    }
+    arrays = [
+        _arrow(columns[field.name]).cast(field.type)
+        if field.name in columns
+        else pa.nulls(cells.size, field.type)
+        for field in rows.schema
+    ]
+    table = pa.table(arrays, schema=rows.schema).append_column("row", [start + np.arange(cells.size)])
+    keep = ~cells.is_rejected if rows.keep is None else rows.keep & ~cells.is_rejected
+    return table if keep.all() else table.filter(keep)
+
+
+def _arrow(column: object) -> pa.Array:
+    return column if isinstance(column, pa.Array) else pa.array(column, from_pandas=True)
+
+
+def _rejected(refused: pa.Table, parts: list[Part]) -> pa.Table:
+    """Each refused row once, with its first reason. Rows that never were a match are only counted."""
+    rows, first = np.unique(refused["row"].to_numpy(), return_index=True)
+    starts = np.cumsum([0, *(len(part.grid.lines) for part in parts)])
+    bounds = np.searchsorted(rows, starts)
+    tables = []
+    for index in np.flatnonzero(np.diff(bounds)):
+        part, span = parts[index], slice(bounds[index], bounds[index + 1])
+        own = rows[span] - starts[index]
+        content = part.grid.row_text(own)
+        is_noise = as_mask(pc.match_substring_regex(content, _NOT_A_MATCH))
+        header = re.escape(",".join(part.grid.header).rstrip(","))
+        is_noise |= as_mask(pc.match_substring_regex(content, f"^\ufeff?{header}$"))
+        if is_noise.any():
+            part.info.notes["rows without a match"] += int(is_noise.sum())
+        columns = {
+            "file": np.full(len(own), part.file),
+            "line": part.grid.lines[own],
+            "sheet": pa.repeat(pa.scalar(part.grid.sheet, pa.string()), len(own)),
+            "reason": refused["reason"].take(first[span]),
+            "content": content,
+        }
+        tables.append(pa.table(columns).cast(REJECTED).filter(~is_noise))
+    return pa.concat_tables(tables)

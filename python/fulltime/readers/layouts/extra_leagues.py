@@ -1,0 +1,61 @@
+"""football-data.co.uk's extra leagues: one file for each country, and their fixture list."""
+
+import re
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fulltime.readers import ReadOptions
+from fulltime.readers.cells import Cells, Layout, Rows
+from fulltime.readers.grid import Grid
+from fulltime.readers.layouts import football_data_odds as odds
+from fulltime.readers.layouts import plain_columns, plain_forecasts, plain_scores
+from fulltime.readers.layouts.football_data import SOURCE, ZONE, positions
+from fulltime.readers.pairings import pairing
+from fulltime.readers.rows import RESULTS
+from fulltime.readers.values.text import map_distinct
+
+_REQUIRED = {
+    **{"COUNTRY": "country", "LEAGUE": "competition", "DATE": "kickoff", "TIME": "time"},
+    **{"HOME": "home_team", "AWAY": "away_team"},
+}
+_RESULT_NAMES = {"SEASON": "season", "HG": "home_goals", "AG": "away_goals"}
+_RESULT_ODDS = odds.meanings(odds.CLOSING_ONLY_SOURCES)
+_FIXTURE_ODDS = odds.meanings(odds.SEASON_SOURCES)
+# The site sometimes writes a league with its sponsor, in the middle of a season.
+_SPONSORED = {"Brazil Serie A Betano": "Brazil Serie A"}
+
+
+def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
+    has_results = "HG" in map(str.upper, grid.header)
+    prices = _RESULT_ODDS if has_results else _FIXTURE_ODDS
+    found = positions(grid, _REQUIRED | _RESULT_NAMES | {name: name for name in prices}, options)
+    # Anyone might head a table Country, League, Date, Time, Home, Away. The site's prices mark it out.
+    if not set(_REQUIRED.values()) <= found.keys() or not (has_results or found.keys() & {"AVGH", "MAXH"}):
+        return None
+    forecasts = plain_columns.added_forecasts(grid, options, taken=found)
+    found = {name: position for name, position in found.items() if position not in forecasts.values()}
+    name = "football-data extra league" if has_results else "football-data extra fixtures"
+    return Layout(SOURCE, name, convert, found | forecasts, prices, usual_date_order="dmy")
+
+
+def convert(cells: Cells) -> list[Rows]:
+    country = cells.label("country")
+    league = pc.binary_join_element_wise(country, cells.label("competition"), " ")
+    competition = map_distinct(league, lambda name: _SPONSORED.get(name, name), pa.string())
+    match = pairing(cells, ZONE) | {"competition": competition}
+    # Beside results the prices are closing ones, though older files head them like opening ones.
+    # The fixture list comes out days before kickoff, so the same headers there mean what they say.
+    sources = odds.CLOSING_ONLY_SOURCES if "home_goals" in cells.names else odds.SEASON_SOURCES
+    results = {
+        **match,
+        "country": country,
+        "season": map_distinct(cells.label("season"), _short_season, pa.string()),
+        **plain_scores.scores(cells),
+        **odds.markets(cells, sources),
+    }
+    return [Rows(RESULTS, results), *plain_forecasts.forecasts(cells, match, is_optional=True)]
+
+
+def _short_season(season: str) -> str:
+    return re.sub(r"^(\d{4})/\d\d(\d\d)$", r"\1/\2", season)

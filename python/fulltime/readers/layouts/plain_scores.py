@@ -1,0 +1,82 @@
+"""A match's goals, status and score period, from whichever columns a file uses for them."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fulltime.readers.cells import Cells, Columns
+from fulltime.readers.values.numbers import Floats
+from fulltime.readers.values.scores import parse_bare_score, parse_flag, parse_score, parse_status
+from fulltime.readers.values.text import Mask, as_mask, is_blank, map_distinct
+
+GOAL_PAIR = pa.struct([("home", pa.float64()), ("away", pa.float64())])
+_SCORE = pa.struct([*GOAL_PAIR, ("status", pa.string()), ("period", pa.string())])
+_STATUS_PROBLEM = "is not scheduled, finished, postponed, abandoned, awarded or cancelled"
+_MARKS = {"P": "postponed", "A": "abandoned", "C": "cancelled"}  # P-P, split over two columns
+
+
+def scores(cells: Cells, score_columns: tuple[str, ...] = ("score",)) -> Columns:
+    status = cells.parsed("status", parse_status, pa.string(), _STATUS_PROBLEM)
+    mark = map_distinct(cells.raw("home_goals"), _status_in_goals, pa.string())
+    goals = np.array([cells.goals(name, as_mask(mark.is_valid())) for name in ("home_goals", "away_goals")])
+    period = cells.label("score_period")
+    for name in filter(cells.names.__contains__, score_columns):
+        cell = cells.parsed(name, parse_score, _SCORE, "is not a score such as 2-1")
+        in_cell, cell_period = goal_pairs(cell), pc.struct_field(cell, "period")
+        if name == "score":
+            disagrees = (np.abs(in_cell - goals) > 0).any(axis=0) & ~as_mask(cell_period.is_valid())
+            cells.reject(disagrees, name, "disagrees with the goals columns")
+        is_used = np.isnan(goals).all(axis=0) | as_mask(cell_period.is_valid())
+        goals = np.where(is_used, in_cell, goals)
+        mark, period = pc.coalesce(mark, pc.struct_field(cell, "status")), pc.coalesce(period, cell_period)
+    is_vague = pc.is_in(status, pa.array(["finished", "scheduled"]))
+    status = pc.if_else(is_vague, pc.coalesce(mark, status), pc.coalesce(status, mark))
+
+    went_on = _is(status, "extra time")
+    goals, period = _after_90_minutes(cells, goals, period, went_on)
+    # Feeds show 0-0 before kickoff, and the running score during play.
+    is_unfinished = _is(status, "in play") | (_is(status, "scheduled") & (goals == 0).all(axis=0))
+    cells.note(is_unfinished & ~np.isnan(goals[0]), "scores of unfinished matches")
+    goals[:, is_unfinished] = np.nan
+    status = pc.if_else(is_unfinished, "scheduled", pc.if_else(went_on, "finished", status))
+    return {"home_goals": goals[0], "away_goals": goals[1], "status": status, "score_period": period}
+
+
+def goal_pairs(pairs: pa.Array) -> Floats:
+    return np.array([side.to_numpy(zero_copy_only=False) for side in pairs.flatten()[:2]])
+
+
+def _is(column: pa.Array, value: str) -> Mask:
+    return as_mask(pc.equal(column, value))
+
+
+def _status_in_goals(text: str) -> str | None:
+    return _MARKS.get(text.upper()) or parse_status(text)
+
+
+def _after_90_minutes(
+    cells: Cells, goals: Floats, period: pa.Array, went_on: Mask
+) -> tuple[Floats, pa.Array]:
+    """Use the columns about extra time, if there are any, to say what the score covers."""
+    is_regular = _is(period, "regular")
+    for name in cells.names & {"extra_time", "penalties"}:
+        went_on = went_on | as_mask(map_distinct(cells.raw(name), _says_yes, pa.bool_()))
+    if cells.names & {"extra_time", "home_goals_extra"}:
+        extra = np.array([cells.goals(f"{side}_goals_extra") for side in ("home", "away")])
+        in_cell = goal_pairs(map_distinct(cells.raw("extra_time"), parse_bare_score, GOAL_PAIR))
+        extra = np.where(np.isnan(extra), in_cell, extra)
+        went_on = went_on | (extra.sum(axis=0) > 0)
+        # Only a higher score is certainly a later one. A lower one may be the extra goals alone.
+        is_regular |= (extra >= goals).all(axis=0) & (extra > goals).any(axis=0)
+    if "home_goals_90" in cells.names:
+        regular = np.array([cells.goals(f"{side}_goals_90") for side in ("home", "away")])
+        is_stated = ~np.isnan(regular).all(axis=0)
+        is_regular |= is_stated & (went_on | (np.abs(regular - goals) > 0).any(axis=0))
+        goals = np.where(is_stated, regular, goals)
+    period = pc.if_else(went_on & ~np.isnan(goals[0]), "uncertain", period)
+    is_regular |= _is(period, "uncertain") & (goals == 0).all(axis=0)
+    return goals, pc.if_else(is_regular, "regular", period)
+
+
+def _says_yes(text: str) -> bool:
+    return not is_blank(text) and parse_flag(text) is not False

@@ -1,0 +1,77 @@
+"""One file, from its path to grids that each know their layout and date order."""
+
+import csv
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from fulltime.errors import UserError
+from fulltime.readers import FileInfo, ReadOptions
+from fulltime.readers.cells import Layout, Part
+from fulltime.readers.formats import read_grids
+from fulltime.readers.grid import Grid
+from fulltime.readers.layouts import recognise
+from fulltime.readers.layouts.plain_columns import NotATableError
+from fulltime.readers.values.days import find_date_order, is_order_dependent
+from fulltime.readers.values.times import day_texts
+
+
+def read_parts(file: int, path: Path, options: ReadOptions) -> Iterator[Part]:
+    try:
+        yield from _read_parts(file, path, options)
+    except (UserError, csv.Error) as error:
+        raise UserError(f"{path}: {error}") from error
+    except UnicodeError as error:
+        raise UserError(f"{path}: its text is not in one valid encoding. Save it as UTF-8.") from error
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror or error}.") from error
+
+
+def _read_parts(file: int, path: Path, options: ReadOptions) -> Iterator[Part]:
+    info = FileInfo("", "")
+    order = options.date_order
+    for grid, layout in _recognised(path, options, info):
+        if info.source not in ("", layout.source):
+            raise UserError(f"sheet '{grid.sheet}' is from another source than the rest. Save it on its own.")
+        _describe(info, grid, layout)
+        if order is None and any(map(is_order_dependent, days := _days(grid, layout))):
+            # The day that settles the order may lie further on. The file is read again only if needed.
+            later = (_days(*found) for found in _recognised(path, options, FileInfo("", "")))
+            order = find_date_order(chain([days], later), layout.usual_date_order)
+        yield Part(file, path, info, grid, layout, order or "dmy")
+
+
+def _recognised(path: Path, options: ReadOptions, info: FileInfo) -> Iterator[tuple[Grid, Layout]]:
+    layouts: dict[str | None, Layout] = {}
+    refusal = UserError("it holds no table. Check that it is the right file.")
+    for grid in read_grids(path, options):
+        try:
+            if grid.sheet not in layouts:
+                layouts[grid.sheet] = recognise(grid, options)
+        except UserError as error:
+            if grid.sheet is None:
+                raise
+            refusal = UserError(f"sheet '{grid.sheet}': {error}")
+            if not isinstance(error, NotATableError):
+                raise refusal from error
+            info.notes[f"rows of sheet '{grid.sheet}', which names no clubs"] += len(grid.lines) + 1
+        else:
+            yield grid, layouts[grid.sheet]
+    if not layouts:
+        raise refusal
+
+
+def _describe(info: FileInfo, grid: Grid, layout: Layout) -> None:
+    info.source = layout.source
+    if layout.name not in info.layout:
+        info.layout = f"{info.layout}, {layout.name}" if info.layout else layout.name
+    for name, position in sorted(layout.positions.items(), key=lambda item: item[1]):
+        info.columns[grid.header[position]] = layout.meanings.get(name, name)
+    info.unread = list(dict.fromkeys((*info.unread, *layout.unread)))
+    if grid.empty_rows:
+        info.notes["empty rows"] += grid.empty_rows
+
+
+def _days(grid: Grid, layout: Layout) -> list[str]:
+    positions = [layout.positions[name] for name in ("kickoff", "made_at") if name in layout.positions]
+    return [day for position in positions for day in day_texts(grid.cells.column(position))]

@@ -1,0 +1,84 @@
+"""Calendar days as people write them, and whether a file puts the day or the month first."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import lru_cache
+
+from dateutil import parser
+
+from fulltime.errors import UserError
+
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)\.?|(\d{4})(\d\d)(\d\d)")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\.?")
+
+
+@lru_cache(maxsize=2**16)
+def readings(text: str) -> dict[str, date]:
+    """The day that `text` means under each date order that it fits."""
+    text = _WEEKDAY.sub("", text)
+    if match := _YEAR_LAST.fullmatch(text):
+        first, separator, second, third = match.groups()
+        days = {"dmy": _day(third, second, first), "mdy": _day(third, first, second)}
+        if separator == "-" and len(first) == len(third) == 2:
+            days["ymd"] = _day(first, second, third)
+        return {order: day for order, day in days.items() if day}
+    match = _YEAR_FIRST.fullmatch(text)
+    day = _day(*filter(None, match.groups())) if match else _day_with_month_name(text)
+    return dict.fromkeys(DATE_ORDERS, day) if day else {}
+
+
+def _day(year: str, month: str, day: str) -> date | None:
+    century = 0 if len(year) == 4 else 1900 if int(year) >= 50 else 2000
+    try:
+        return date(century + int(year), int(month), int(day))
+    except ValueError:
+        return None
+
+
+def _day_with_month_name(text: str) -> date | None:
+    if len(text) > 40 or ":" in text or not re.search("[A-Za-z]{3}", text):
+        return None
+    try:
+        # dateutil fills a missing part from its default, so a whole date is one that two defaults agree on.
+        one, other = (parser.parse(text, default=datetime(n + 2000, n, n), ignoretz=True) for n in (1, 3))
+    except (ValueError, OverflowError):
+        return None
+    return one.date() if one == other else None
+
+
+def is_order_dependent(text: str) -> bool:
+    return bool(_YEAR_LAST.fullmatch(_WEEKDAY.sub("", text)))
+
+
+def find_date_order(parts: Iterable[list[str]], usual: str | None) -> str:
+    """The one order that fits a file's days, given a part at a time. `usual` is its publisher's order."""
+    orders = set(DATE_ORDERS)
+    witness = ambiguous = ""
+    for days in parts:
+        for text in days:
+            if not (fits := readings(text)):
+                continue
+            if not orders & fits.keys():
+                raise UserError(
+                    f"its dates are in two orders: '{witness}' and '{text}'. Write them all one way, "
+                    "or name the right order with --date-order dmy or --date-order mdy."
+                )
+            if orders - fits.keys():
+                orders, witness = orders & fits.keys(), text
+            if len({fits[order] for order in orders}) > 1:
+                ambiguous = text
+        if len(orders) == 1:
+            break
+    if usual in orders:
+        return usual
+    if len(orders) > 1 and ambiguous:
+        choices = [f"--date-order {order} for {readings(ambiguous)[order]}" for order in sorted(orders)]
+        raise UserError(
+            f"its dates are ambiguous: nothing shows which number is the day and which the month. "
+            f"To read '{ambiguous}', set {' or '.join(choices)}."
+        )
+    return min(orders)

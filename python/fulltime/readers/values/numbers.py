@@ -1,0 +1,67 @@
+"""Numbers, with a decimal point or comma, as percentages or as fractional odds."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from fulltime.readers.values.text import Mask, distinct, has_value
+
+Floats = NDArray[np.float64]
+
+_NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+
+
+def numbers(column: pa.Array) -> tuple[Floats, Mask]:
+    """The values, NaN where there is none, and which cells hold something that is not a number."""
+    try:
+        values = column.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        values = _as_people_write(column)
+        return values, np.isnan(values) & has_value(column)
+    if pa.types.is_float32(column.type):
+        values = values.round(7)  # or 0.7 would become 0.699999988, in the bin below
+    is_infinite = np.isinf(values)
+    return np.where(is_infinite, np.nan, values), is_infinite
+
+
+def _as_people_write(column: pa.Array) -> Floats:
+    # No figure in a football file reaches the thousands, so a comma is always a decimal mark.
+    text, indices = distinct(column)
+    text = pc.utf8_trim_whitespace(pc.utf8_normalize(text, "NFKC"))
+    text = pc.replace_substring(pc.replace_substring(text, ",", "."), "\u2212", "-")
+    is_percentage = pc.ends_with(text, "%")
+    text = pc.utf8_trim(text, ' %"')
+    values = pc.if_else(pc.match_substring_regex(text, _NUMBER), text, None).cast(pa.float64())
+    values = pc.if_else(pc.is_finite(values), values, None)
+    values = pc.if_else(is_percentage, pc.round(pc.divide(values, 100.0), 12), values)
+    return values.take(indices).to_numpy(zero_copy_only=False)
+
+
+def decimal_odds(column: pa.Array) -> tuple[Floats, Mask]:
+    """Like `numbers`, also reading fractional odds: 5/2 is 3.5."""
+    values, is_unreadable = numbers(column)
+    if is_unreadable.any():
+        text, indices = distinct(column)
+        parts = pc.extract_regex(text, r"^\s*(?P<win>\d{1,4})/(?P<stake>[1-9]\d{0,3})\s*$")
+        win, stake = (part.cast(pa.float64()) for part in parts.flatten())
+        fractional = 1 + pc.divide(win, stake).take(indices).to_numpy(zero_copy_only=False)
+        values = np.where(is_unreadable, fractional, values)
+    return values, is_unreadable & np.isnan(values)
+
+
+def is_valid_book(prices: Floats, lowest: float = 0.97) -> Mask:
+    """Whether each column of `prices` (outcomes by rows) could be one market's odds."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        book = (1 / prices).sum(axis=0)
+    return (prices > 1).all(axis=0) & (book >= lowest) & (book <= 1.3)
+
+
+def mean_prices(books: list[Floats]) -> Floats:
+    """The mean of the bookmakers who priced each match."""
+    total, count = np.zeros_like(books[0]), np.zeros_like(books[0])
+    for book in books:
+        is_priced = ~np.isnan(book)
+        np.add(total, book, out=total, where=is_priced)
+        count += is_priced
+    return (total / np.where(count > 0, count, np.nan)).round(6)

@@ -1,0 +1,130 @@
+"""Scores, statuses, picks and pairings as people write them in one cell."""
+
+import re
+from typing import NamedTuple, TypeVar
+
+from fulltime.readers.values.text import is_blank
+
+T = TypeVar("T")
+
+_STATUS_WORDS = {
+    "scheduled": "scheduled fixture upcoming notstarted ns timed pending unplayed notplayed v vs",
+    "in play": "live inplay inprogress playing paused ht halftime 1h 2h firsthalf secondhalf",
+    "finished": "finished ft fulltime final played complete completed ended result done matchfinished",
+    "extra time": "aet et afterextratime extratime pen pens penalties afterpenalties ap ftpen ftaet",
+    "postponed": "postponed pp ppd pst post postp pstp matchpostponed",
+    "abandoned": "abandoned aa abd ab aban abn abnd suspended susp interrupted matchabandoned",
+    "awarded": "awarded awd aw walkover wo forfeit forfeited technicalloss",
+    "cancelled": "cancelled canceled cc canc can annulled matchcancelled",
+}
+_OUTCOME_WORDS = {
+    "home": "1 h home homewin hw homewins hometeam homevictory",
+    "draw": "x d draw drawn tie tied",
+    "away": "2 a away awaywin aw awaywins awayteam awayvictory",
+}
+_FLAG_WORDS = {True: "true t yes y 1 x neutral", False: "false f no n 0"}
+_PERIOD_WORDS = {
+    "regular": "ft fulltime 90 90min 90mins 90minutes after90 after90minutes regular",
+    "half": "ht halftime",
+    "extra": "aet et afterextratime extratime afteret nv dts",
+    "shootout": "p pen pens pso penalties onpens onpenalties afterpenalties ie",
+}
+_SCORE = re.compile(r"(?<![\d.])(0|[1-9]\d?) ?[-:x\u2010-\u2015\u2212] ?(0|[1-9]\d?)(?![\d:])")
+# In order of trust, since a club's name may hold a dash.
+_VERSUS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (r" (?:vs?\.?|versus) ", " @ ", r" [-x\u2013\u2014] ", r"[\u2013\u2014]")
+]
+
+
+def _by_word(words: dict[T, str]) -> dict[str, T]:
+    return {word: meaning for meaning, text in words.items() for word in text.split()}
+
+
+_STATUSES, _OUTCOMES = _by_word(_STATUS_WORDS), _by_word(_OUTCOME_WORDS)
+_FLAGS, _PERIODS = _by_word(_FLAG_WORDS), _by_word(_PERIOD_WORDS)
+
+
+class Score(NamedTuple):
+    home: int | None = None
+    away: int | None = None
+    status: str | None = None
+    period: str | None = None
+
+
+def _word(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
+
+
+def parse_status(text: str) -> str | None:
+    """One of a match's statuses, or 'in play', or 'extra time' for a match that finished after it."""
+    return _STATUSES.get(_word(text))
+
+
+def parse_outcome(text: str) -> str | None:
+    word = text.removesuffix(".0")
+    return None if re.search(r"\d.|.\d", word) else _OUTCOMES.get(_word(word))
+
+
+def parse_flag(text: str) -> bool | None:
+    return _FLAGS.get(_word(text.removesuffix(".0")))
+
+
+def parse_pairing(text: str) -> tuple[str, str] | None:
+    """Home and away from 'Home vs Away', or from the American 'Away @ Home'."""
+    for separator in _VERSUS:
+        if len(clubs := [club.strip() for club in separator.split(text)]) > 1:
+            if len(clubs) > 2:
+                return None
+            return (clubs[1], clubs[0]) if "@" in separator.pattern else (clubs[0], clubs[1])
+    return None
+
+
+def parse_bare_score(text: str) -> tuple[int, int] | None:
+    match = _SCORE.fullmatch(text.lstrip("'"))
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def parse_score(text: str) -> Score | None:
+    """The score after 90 minutes where the cell gives it, else the final one, marked as uncertain."""
+    if is_blank(text) or not _word(text):
+        return Score()
+    if status := parse_status(text):
+        return Score(status=status)
+    text, shootouts = re.subn(r"^\(\d+\)(.*)\(\d+\)$", r"\1", text)  # (4) 1-1 (3)
+    scores: dict[str, tuple[int, int]] = {}
+    for score, label in _labelled_scores(text):
+        meaning = _PERIODS.get(label) or _STATUSES.get(label) if label else "plain"
+        if meaning is None:
+            return None
+        scores.setdefault(meaning, score)
+    for status in ("awarded", "abandoned", "postponed", "cancelled", "in play"):
+        if status in scores:
+            return Score(*scores[status], status=status)
+    first = next(iter(scores), None)
+    if "extra" in scores:
+        # After '3-3 aet', an unlabelled score in brackets may be the half-time one.
+        regular = scores.get("regular") or (scores["plain"] if first == "plain" else None)
+        return Score(*regular, period="regular") if regular else Score(*scores["extra"], period="uncertain")
+    if first == "half" and len(scores) == 1:
+        return Score(*scores["half"], status="in play")
+    if first == "shootout" and len(scores) == 1 and len(set(scores[first])) == 1:  # '1-1 (pens)'
+        return Score(*scores[first], period="uncertain")
+    final = scores.get("regular") or scores.get("plain") or scores.get("finished")
+    return final and Score(*final, period="uncertain" if shootouts or "shootout" in scores else None)
+
+
+def _labelled_scores(text: str) -> list[tuple[tuple[int, int], str]]:
+    """Each score with the words that go with it: '2-2 (aet 3-3)' gives (2, 2), '' and (3, 3), 'aet'."""
+    found: list[tuple[tuple[int, int], str]] = []
+    for phrase in re.split(r"[()\[\],;]", re.sub(r"\b90'?:", "ft ", text)):
+        parts = _SCORE.split(phrase)
+        words = [_word(part) for part in parts[::3]]
+        scores = [(int(home), int(away)) for home, away in zip(parts[1::3], parts[2::3], strict=True)]
+        if words[0] and words[-1] and scores:
+            return []
+        if scores:
+            found += zip(scores, words[:-1] if words[0] else words[1:], strict=True)
+        elif words[0] and found:
+            found[-1] = (found[-1][0], found[-1][1] + words[0])
+    return found

@@ -1,0 +1,72 @@
+"""Text cells, and converting a column by way of its distinct values."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+
+# What people and programs write for "no value". Never applied to a club's or a forecaster's name.
+BLANKS = frozenset(
+    {"", "-", "--", "\u2013", "\u2014", "?", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "\\n"}
+    | {"tba", "tbc", "tbd"}
+)
+SPREADSHEET_ERROR = r"#(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+
+
+def as_text(column: pa.Array) -> pa.Array:
+    if pa.types.is_nested(column.type) or pa.types.is_binary(column.type):
+        return pa.array([None if value is None else str(value) for value in column.to_pylist()], pa.string())
+    return column.cast(pa.string())
+
+
+def is_given(column: pa.Array) -> Mask:
+    return column.is_valid().to_numpy(zero_copy_only=False)
+
+
+def as_mask(column: pa.Array) -> Mask:
+    return column.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def distinct(column: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """The distinct values as text, and each row's index among them (null for an empty cell)."""
+    encoded = column.dictionary_encode()
+    return as_text(encoded.dictionary), encoded.indices
+
+
+def map_distinct(column: pa.Array, convert: Callable[[str], object], to: pa.DataType) -> pa.Array:
+    """Apply `convert` once to each distinct cell, tidied. An empty cell gives null."""
+    values, indices = distinct(column)
+    converted = [convert(text) if (text := tidy(value or "")) else None for value in values.to_pylist()]
+    return pa.array(converted, to).take(indices)
+
+
+def tidy(text: str) -> str:
+    """Trim and collapse spaces."""
+    if text.startswith(' "') and text.rstrip().endswith('"'):  # quoted after ", ", so the parser kept them
+        text = text.strip()[1:-1]
+    return " ".join((text if text.isascii() else text.translate(_INVISIBLE)).split())
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in BLANKS
+
+
+def names(column: pa.Array) -> pa.Array:
+    return map_distinct(column, str, pa.string())
+
+
+def labels(column: pa.Array) -> pa.Array:
+    """Like `names`, but 'NA' and the like mean that there is none."""
+    return map_distinct(column, lambda text: None if is_blank(text) else text, pa.string())
+
+
+def has_value(column: pa.Array) -> Mask:
+    values, indices = distinct(column)
+    blank = pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), pa.array(sorted(BLANKS)))
+    return as_mask(pc.invert(blank).take(indices))

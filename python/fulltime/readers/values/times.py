@@ -1,0 +1,184 @@
+"""Dates with or without a time and a zone, and their conversion to UTC."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from fulltime.readers.values.days import readings
+from fulltime.readers.values.text import Mask, as_mask, distinct, has_value, is_given, map_distinct
+
+Times = NDArray[np.datetime64]
+
+NO_TIME = np.datetime64("NaT", "us")
+
+_STAMP = (
+    r"(?i)^(?P<day>.*?)(?:(?:T|,? +(?:at +|- +)?)"
+    r"(?P<clock>\d\d?(?:[:h]\d\d(?::\d\d)?|\.\d\d|\s*[ap]m))(?P<fraction>[.,]\d+)?"
+    r"(?P<half>\s*[ap]\.?m\.?)?\s*(?P<zone>[-+(\[]\S*|[a-z][\w/+:-]*)?)?$"
+)
+_CLOCK = re.compile(r"(\d\d?)(?:[:.h]?(\d\d)(?::(\d\d)(?:\.\d+)?)?|(?= ?[ap])) ?(?:([ap])\.?m\.?)?(?: ?h)?")
+_OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+])([01]?\d)(?::?([0-5]\d))?")
+# Only abbreviations that football uses for one zone. CST and IST each stand for several.
+_ZONE_HOURS = {
+    **{"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "BST": 1, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3},
+    **{"EST": -5, "EDT": -4, "PST": -8, "PDT": -7, "JST": 9},
+}
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+
+
+@dataclass(frozen=True)
+class Stamps:
+    """A column as written: the wall-clock time, and the zone where the cell names one."""
+
+    local: Times  # midnight without a time; NaT if empty or unreadable
+    has_time: Mask
+    zone: pa.Array
+    is_unreadable: Mask
+
+
+@lru_cache(maxsize=1024)
+def parse_zone(text: str) -> tzinfo | None:
+    text = text.strip("()[] ")
+    if text.upper() in _ZONE_HOURS:
+        return timezone(timedelta(hours=_ZONE_HOURS[text.upper()]))
+    if match := _OFFSET.fullmatch(text.upper()):
+        offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
+        return timezone(-offset if match[1] == "-" else offset)
+    try:
+        return ZoneInfo(text) if "/" in text else None  # 'localtime' would be the host's zone
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def parse_clock(text: str) -> timedelta | None:
+    """A time of day: 15:00, 15.00, 15h00, 1500, 3pm, or a spreadsheet's 0.625."""
+    if re.fullmatch(r"0[.,](\d|\d{3,})", text):
+        return timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
+    if not (match := _CLOCK.fullmatch(text.lower())):
+        return None
+    hour, minute, second = (int(part or 0) for part in match.groups()[:3])
+    if hour > (12 if match[4] else 24) or minute > 59 or second > 59:
+        return None
+    if match[4]:
+        hour = hour % 12 + (12 if match[4] == "p" else 0)
+    return timedelta(hours=hour, minutes=minute, seconds=second)
+
+
+def day_texts(column: pa.Array) -> list[str]:
+    """The distinct day parts of a column, unless they are all in ISO form."""
+    if not pa.types.is_string(column.type):
+        return []
+    values = pc.unique(column).drop_null()
+    values = values.filter(pc.invert(pc.match_substring_regex(values, r"^\d{4}-")))
+    return pc.unique(_split(values)[0]).to_pylist()
+
+
+def stamps(column: pa.Array, order: str) -> Stamps:
+    if pa.types.is_date(column.type) or pa.types.is_timestamp(column.type):
+        return _from_typed(column)
+    values, indices = distinct(column)
+    local, has_time, zone = (part.take(indices) for part in _from_iso(values) or _from_text(values, order))
+    is_unreadable = ~is_given(local)
+    if is_unreadable.any():
+        is_unreadable &= has_value(column)
+    return Stamps(local.to_numpy(zero_copy_only=False), as_mask(has_time), zone, is_unreadable)
+
+
+def with_clock(days: Stamps, column: pa.Array) -> Stamps:
+    """`days` at the times of day in a column of their own."""
+    values, indices = distinct(column)
+    # A time cell may name its zone, or carry a dummy date from a spreadsheet.
+    parts = pc.extract_regex(
+        pc.utf8_trim_whitespace(values),
+        r"^(?:\d{4}-\d\d-\d\d[T ])?(?P<clock>.*?)\s*(?P<zone>Z|[-+]\d\d:?\d\d|\(?[A-Z]{3,4}\)?)?$",
+    )
+    clock_text, zone = parts.flatten()
+    clock = map_distinct(clock_text, parse_clock, pa.duration("us")).take(indices)
+    has_clock = is_given(clock)
+    local = days.local.astype("M8[D]") + clock.to_numpy(zero_copy_only=False)
+    return Stamps(
+        np.where(has_clock, local, days.local),
+        has_clock | days.has_time,
+        pc.coalesce(_or_null(zone).take(indices), days.zone),
+        ~has_clock & has_value(column),
+    )
+
+
+def to_utc(local: Times, zones: pa.Array, is_earliest: bool) -> Times:
+    """NaT where the zone is unknown. `is_earliest` settles the hour that repeats when clocks go back."""
+    utc = np.full(len(local), NO_TIME)
+    names, indices = distinct(zones)
+    zone_of_row = indices.to_numpy(zero_copy_only=False)
+    for index, name in enumerate(names.to_pylist()):
+        rows, zone = zone_of_row == index, parse_zone(name)
+        if isinstance(zone, timezone):
+            utc[rows] = local[rows] - np.timedelta64(zone.utcoffset(None))
+        elif zone:
+            codes, times = pd.factorize(local[rows], use_na_sentinel=False)
+            zoned = pd.DatetimeIndex(times).tz_localize(zone, is_earliest, nonexistent="shift_forward")
+            utc[rows] = zoned.tz_convert(None).to_numpy()[codes]
+    return utc
+
+
+def _from_typed(column: pa.Array) -> Stamps:
+    is_timestamp = pa.types.is_timestamp(column.type)
+    zone = pa.nulls(len(column), pa.string())
+    local = column.cast(pa.timestamp("us"), safe=False)
+    if is_timestamp and column.type.tz:
+        zone = zone.fill_null("UTC")
+    has_time = is_given(column) & is_timestamp
+    return Stamps(local.to_numpy(zero_copy_only=False), has_time, zone, np.zeros(len(column), bool))
+
+
+def _from_iso(values: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array] | None:
+    """The quick way, for a column that is all ISO 8601 in UTC or with no zone."""
+    bare = pc.ascii_rtrim(pc.replace_substring(values, "+00:00", "Z"), "Z")
+    with suppress(pa.ArrowInvalid):
+        bare[:1].cast(pa.timestamp("us"))  # a failing cast is slow, so fail on one value
+        zone = pc.if_else(pc.equal(bare, values), None, "UTC")
+        return bare.cast(pa.timestamp("us")), pc.greater(pc.binary_length(bare), 10), zone
+    return None
+
+
+def _split(values: pa.Array) -> list[pa.Array]:
+    if not pc.all(pc.string_is_ascii(values)).as_py():
+        values = pa.array([unicodedata.normalize("NFKC", text) for text in values.to_pylist()], pa.string())
+    return pc.extract_regex(pc.utf8_trim(values, ' \t\r\n"'), _STAMP).flatten()
+
+
+def _or_null(text: pa.Array) -> pa.Array:
+    return pc.if_else(pc.equal(text, ""), None, text)
+
+
+def _from_text(values: pa.Array, order: str) -> tuple[pa.Array, pa.Array, pa.Array]:
+    # Every stamp in a log may differ, but their days, clocks and zones repeat, so each is read apart.
+    day_text, clock_text, fraction, half, zone = _split(values)
+    day = map_distinct(day_text, lambda text: _day_start(text, order), pa.timestamp("us"))
+    has_clock = pc.not_equal(clock_text, "")
+    clock = map_distinct(pc.binary_join_element_wise(clock_text, half, ""), parse_clock, pa.duration("us"))
+    micros = pc.utf8_rpad(pc.utf8_slice_codeunits(fraction, 1, 7), 6, "0").cast(pa.int64())
+    local = pc.if_else(has_clock, pc.add(pc.add(day, clock), micros.cast(pa.duration("us"))), day)
+    is_unix = pc.match_substring_regex(day_text, r"^\d{9}")
+    has_time = pc.or_(pc.or_(has_clock, is_unix), pc.match_substring_regex(day_text, r"^\d{5}[.,]0*[1-9]"))
+    return local, has_time, pc.if_else(is_unix, "UTC", _or_null(zone))
+
+
+def _day_start(text: str, order: str) -> datetime | None:
+    """A day, or the moment that a bare number stands for: a spreadsheet's serial, or Unix time."""
+    if re.fullmatch(r"[2-6]\d{4}([.,]\d+)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
+    if re.fullmatch(r"(\d{9,10}|\d{12,13})(\.\d+)?", text):
+        seconds = float(text) / (1000 if float(text) > 1e11 else 1)
+        return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
+    day: date | None = readings(text.removesuffix(".0")).get(order)
+    return datetime(day.year, day.month, day.day) if day else None
