@@ -15,6 +15,11 @@ on-run-start:
 models:
   fulltime:
     +materialized: table
+    scores:
+      +materialized: view
+      +tags: [portable]
+    comparisons:
+      +materialized: view
     staging:
       +schema: internal
       +materialized: view

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fulltime.cli import sample, warehouse
+from fulltime.cli import report, sample, scores, warehouse
 from fulltime.cli.output import say
 from fulltime.errors import UserError
 
@@ -19,6 +19,9 @@ app = typer.Typer(
 )
 
 app.command()(warehouse.build)
+app.command()(scores.score)
+app.command()(scores.compare)
+app.command()(report.report)
 app.command()(warehouse.sql)
 app.command()(sample.sample)
 

@@ -1,0 +1,97 @@
+{# Joins two relations of settled forecasts: one row for each match on which both gave probabilities. #}
+{% macro pair_forecasts(ours, theirs) -%}
+select
+    ours.forecaster,
+    ours.basis,
+    theirs.forecaster as rival,
+    theirs.basis as rival_basis,
+    ours.competition,
+    ours.season,
+    ours.match_date,
+    ours.brier,
+    theirs.brier as rival_brier
+from {{ ours }} as ours
+inner join {{ theirs }} as theirs on ours.match_id = theirs.match_id
+where ours.brier is not null and theirs.brier is not null
+{%- endmacro %}
+
+
+{#
+Compares two forecasters from the rows of pair_forecasts(), once for each pair and each value of
+`extra_keys`. head_to_head and the compare() table macro are both this query.
+#}
+{% macro compare_pairs(pairs, difference, extra_keys=[]) -%}
+{%- set keys = (['forecaster', 'basis', 'rival', 'rival_basis'] + extra_keys) | join(', ') -%}
+with days as (
+    select
+        {{ keys }},
+        match_date,
+        count(*) as day_n,
+        sum(brier - rival_brier) as day_gap,
+        sum(rival_brier) as day_rival_brier
+    from {{ pairs }}
+    group by all
+),
+
+totals as (
+    select
+        {{ keys }},
+        min(match_date) as first_date,
+        max(match_date) as last_date,
+        sum(day_rival_brier) as rival_sum,
+        {{ day_moments() }}
+    from days
+    group by all
+),
+
+estimates as (
+    select
+        *,
+        gap_sum / n as brier_diff,
+        {{ clustered_error() }} as std_error,
+        'live' in (basis, rival_basis) as is_sequential,
+        {{ verdict_critical('match_days') }} * std_error as verdict_margin
+    from totals
+),
+
+{# 80% power needs (critical value + 0.8416) standard errors. The critical value itself depends on the
+   number of days, weakly, so two rounds of substitution settle it. #}
+power as (
+    select
+        *,
+        match_days * pow(std_error / {{ difference }}, 2) as days_per_unit,
+        greatest({{ min_match_days() }}, days_per_unit * pow(if(is_sequential, 4, 2.8), 2)) as days_guessed,
+        greatest({{ min_match_days() }}, days_per_unit * pow({{ verdict_critical('days_guessed') }} + 0.841621, 2))
+            as days_refined,
+        greatest({{ min_match_days() }}, days_per_unit * pow({{ verdict_critical('days_refined') }} + 0.841621, 2))
+            as days_needed
+    from estimates
+)
+
+select
+    {{ keys }},
+    n,
+    match_days,
+    first_date,
+    last_date,
+    (rival_sum + gap_sum) / n as brier,
+    rival_sum / n as rival_brier,
+    brier_diff,
+    std_error,
+    brier_diff - {{ t_critical('match_days') }} * std_error as ci_low,
+    brier_diff + {{ t_critical('match_days') }} * std_error as ci_high,
+    -gap_sum / nullif(rival_sum, 0) as skill_score,
+    match_days < {{ min_match_days() }} as is_small,
+    is_sequential,
+    brier_diff - verdict_margin as verdict_low,
+    brier_diff + verdict_margin as verdict_high,
+    -- The tolerance keeps rounding error from separating two copies of one forecaster.
+    case
+        when is_small then 'undecided'
+        when verdict_high < -1e-12 then 'better'
+        when verdict_low > 1e-12 then 'worse'
+        else 'undecided'
+    end as verdict,
+    case when std_error is not null then ceil(days_needed * n / match_days)::bigint end as matches_needed
+from power
+{%- endmacro %}

@@ -1,0 +1,69 @@
+{# The sums over settled forecasts from which every score and rate follows. #}
+{% macro measure_sums() -%}
+count(*) as n,
+count(brier) as brier_n,
+sum(brier) as brier_sum,
+sum(rps) as rps_sum,
+sum(log_loss) as log_loss_sum,
+count(is_outcome_hit) as outcome_n,
+count(*) filter (where is_outcome_hit) as outcome_hits,
+count(is_exact_hit) as exact_n,
+count(*) filter (where is_exact_hit) as exact_hits
+{%- endmacro %}
+
+
+{# The count, rate and interval of `outcome` or `exact` hits, from measure_sums(). #}
+{% macro accuracy_columns(kind) -%}
+{{ kind }}_n,
+{{ kind }}_hits,
+{{ kind }}_hits / nullif({{ kind }}_n, 0) as {{ kind }}_accuracy,
+{{ wilson_low(kind ~ '_hits', kind ~ '_n') }} as {{ kind }}_ci_low,
+{{ wilson_high(kind ~ '_hits', kind ~ '_n') }} as {{ kind }}_ci_high,
+{{ is_small(kind ~ '_n') }} as is_{{ kind }}_small
+{%- endmacro %}
+
+
+{#
+What each slice of a record achieved, for slices told apart by `keys`. Slices hold different matches, so
+the gap to the market on each slice's own matches is given beside the raw score.
+#}
+{% macro score_slices(forecasts, keys) -%}
+with market as (
+    select
+        match_id,
+        brier as market_brier
+    from {{ ref('settled_forecasts') }}
+    where forecaster = 'market'
+),
+
+sums as (
+    select
+        forecaster,
+        basis,
+        {{ keys }},
+        min(match_date) as first_date,
+        max(match_date) as last_date,
+        count(brier - market_brier) as market_n,
+        avg(brier - market_brier) as market_diff,
+        {{ measure_sums() }}
+    from {{ forecasts }}
+    left join market using (match_id)
+    group by all
+)
+
+select
+    forecaster,
+    basis,
+    {{ keys }},
+    n,
+    first_date,
+    last_date,
+    brier_n,
+    brier_sum / nullif(brier_n, 0) as brier,
+    market_n,
+    market_diff,
+    {{ accuracy_columns('outcome') }},
+    {{ accuracy_columns('exact') }},
+    {{ is_small('brier_n') }} as is_small
+from sums
+{%- endmacro %}

@@ -1,0 +1,61 @@
+{#
+DuckDB table macros, kept in the warehouse file so that any client can call them:
+
+    from compare('meta', 'market', in_competition := 'E0', from_date := '2023-08-01')
+#}
+{% macro create_table_macros(settled_forecasts) -%}
+{%- set filters = 'in_competition := null, in_season := null, from_date := null, to_date := null' -%}
+{%- set filtered = 'in_competition, in_season, from_date, to_date' -%}
+{%- set difference = 'difference := ' ~ var('brier_difference', 0.005) -%}
+
+create or replace macro internal.forecasts_by(names, of_basis, {{ filtered }}) as table
+select * from {{ settled_forecasts }}
+where
+    list_contains(names, forecaster)
+    and (of_basis is null or basis = of_basis)
+    and (in_competition is null or competition = in_competition)
+    and (in_season is null or season = in_season)
+    and (from_date is null or match_date >= from_date::date)
+    and (to_date is null or match_date <= to_date::date);
+
+create or replace macro compare_many(names, b, basis_a := null, basis_b := null, {{ filters }}, {{ difference }})
+as table
+with pairs as (
+    {{ pair_forecasts(
+        'internal.forecasts_by(names, basis_a, ' ~ filtered ~ ')',
+        'internal.forecasts_by([b], basis_b, ' ~ filtered ~ ')'
+    ) }}
+)
+select * from ({{ compare_pairs('pairs', 'difference') }})
+where forecaster != rival or basis != rival_basis;
+
+create or replace macro compare(a, b, basis_a := null, basis_b := null, {{ filters }}, {{ difference }})
+as table
+select * from compare_many([a], b, basis_a, basis_b, {{ filtered }}, difference);
+
+create or replace macro scorecard(names, {{ filters }}) as table
+with sums as (
+    select
+        forecaster,
+        basis,
+        min(match_date) as first_date,
+        max(match_date) as last_date,
+        {{ measure_sums() }}
+    from internal.forecasts_by(names, null, {{ filtered }})
+    group by all
+)
+select
+    forecaster,
+    basis,
+    n,
+    first_date,
+    last_date,
+    brier_n,
+    brier_sum / nullif(brier_n, 0) as brier,
+    rps_sum / nullif(brier_n, 0) as rps,
+    log_loss_sum / nullif(brier_n, 0) as log_loss,
+    {{ accuracy_columns('outcome') }},
+    {{ accuracy_columns('exact') }},
+    {{ is_small('brier_n') }} as is_brier_small
+from sums
+{%- endmacro %}

@@ -1,0 +1,24 @@
+with forecasts as (
+    select
+        *,
+        case outcome when 'home' then prob_home when 'draw' then prob_draw else prob_away end as prob_outcome
+    from {{ ref('settled_forecasts') }}
+    where prob_home is not null
+)
+
+select
+    forecaster,
+    basis,
+    row_number() over (partition by forecaster, basis order by prob_outcome, match_id) as surprise_rank,
+    match_id,
+    competition,
+    match_date,
+    home_team,
+    away_team,
+    home_goals,
+    away_goals,
+    outcome,
+    prob_outcome,
+    brier
+from forecasts
+qualify surprise_rank <= 10

@@ -1,0 +1,1 @@
+{{ score_slices(ref('settled_forecasts'), 'model_version') }}

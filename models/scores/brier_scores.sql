@@ -1,0 +1,31 @@
+with sums as (
+    select * from {{ ref('score_sums') }}
+),
+
+scoped as (
+    select
+        sums.forecaster,
+        sums.basis,
+        {{ scope_columns('sums') }},
+        sum(sums.brier_n)::bigint as brier_n,
+        sum(sums.brier_sum) as brier_sum,
+        sum(sums.rps_sum) as rps_sum,
+        sum(sums.log_loss_sum) as log_loss_sum
+    from sums
+    cross join {{ scopes() }}
+    group by all
+)
+
+select
+    forecaster,
+    basis,
+    scope,
+    competition,
+    season,
+    brier_n,
+    brier_sum / nullif(brier_n, 0) as brier,
+    brier_sum / nullif(brier_n, 0) / 3 as brier_per_class,
+    rps_sum / nullif(brier_n, 0) as rps,
+    log_loss_sum / nullif(brier_n, 0) as log_loss,
+    {{ is_small('brier_n') }} as is_small
+from scoped

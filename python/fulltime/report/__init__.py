@@ -1,0 +1,1 @@
+"""The static track-record site: marts in, pages out."""

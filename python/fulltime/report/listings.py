@@ -1,0 +1,95 @@
+"""The site's plain lists: upcoming forecasts, and every change that the ledger holds."""
+
+from dataclasses import dataclass
+
+from duckdb import DuckDBPyConnection as Connection
+
+from fulltime.scores.queries import Row, fetch
+
+PAGE_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    title: str
+    summary: str
+    rows: list[Row]
+
+    @property
+    def pages(self) -> dict[str, list[Row]]:
+        """The rows by file name. An empty listing still has its page."""
+        starts = range(0, max(len(self.rows), 1), PAGE_ROWS)
+        return {
+            f"{self.name}{f'-{number}' if number > 1 else ''}.html": self.rows[start : start + PAGE_ROWS]
+            for number, start in enumerate(starts, 1)
+        }
+
+
+def upcoming(con: Connection, names: list[str]) -> Listing:
+    query = """
+        select *, dense_rank() over (order by match_date, kickoff_at, home_team, away_team) as position
+        from forecast_record
+        where list_contains($names::text[], forecaster) and status = 'pending'
+        order by position, forecaster, basis
+    """
+    summary = "Forecasts that are waiting for a result. Times are UTC."
+    return Listing("upcoming", "Upcoming forecasts", summary, fetch(con, query, names=names))
+
+
+def ledger_listings(con: Connection) -> list[Listing]:
+    """The keys of each row are its column headings."""
+    corrections = """
+        select
+            recorded_at as "Recorded", load_id as "Load", match_date as "Match day",
+            home_team || ' v ' || away_team as "Match", source as "Source",
+            field as "Field", old_value as "Was", new_value as "Now"
+        from corrections
+        order by load_id desc, match_date, "Match", field
+    """
+    retractions = """
+        select
+            recorded_at as "Recorded", load_id as "Load", retracts_load_id as "Withdrew load",
+            reason as "Reason"
+        from loads where retracts_load_id is not null
+        order by load_id desc
+    """
+    aliases = """
+        select
+            recorded_at as "Recorded", load_id as "Load", origin as "Origin", action as "Action",
+            kind as "Kind", name as "Name", paired_with as "Paired with",
+            if(is_active, 'yes', 'no') as "In force"
+        from aliases
+        order by origin = 'typed' desc, load_id desc, name, paired_with
+    """
+    loads = """
+        select
+            recorded_at as "Recorded", load_id as "Load", kind as "Kind", source as "Source",
+            parse_filename(file_name) as "File", rows_added as "Rows added",
+            if(is_retracted, 'yes', 'no') as "Retracted", hash as "Hash"
+        from loads
+        order by load_id desc
+    """
+    return [
+        Listing(
+            "corrections",
+            "Corrections",
+            "Results and kickoffs that their source later changed.",
+            fetch(con, corrections),
+        ),
+        Listing(
+            "retractions",
+            "Retractions",
+            "Loads that were withdrawn. A live forecast stays on the record once its match has kicked off.",
+            fetch(con, retractions),
+        ),
+        Listing(
+            "aliases",
+            "Aliases",
+            "Names that count as one, typed or inferred from fixtures.",
+            fetch(con, aliases),
+        ),
+        Listing(
+            "loads", "Loads", "Every entry in the ledger, and the head hash after it.", fetch(con, loads)
+        ),
+    ]

@@ -1,0 +1,131 @@
+"""Rendering every file of the site."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import vl_convert
+from duckdb import DuckDBPyConnection as Connection
+
+from fulltime.report import listings, results
+from fulltime.report.records import MIN_MARKET_MATCHES, Record, choose_records, gap_curve, read_parts
+from fulltime.scores import wording
+from fulltime.scores.queries import BASES, fetch
+
+_HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class SiteOptions:
+    title: str
+    forecasters: list[str]
+    limit: int
+    with_market: bool
+
+
+def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str]]:
+    """The path and text of each file. The front page comes last, once all that it links to is there."""
+    records, left_out = choose_records(con, options.forecasters, options.limit)
+    read_parts(con, records, options.with_market)
+    settled = [record for record in records if record.coverage["settled_n"]]
+    competition_names = dict(con.execute("select competition, competition_name from competitions").fetchall())
+    templates = _templates(
+        site=options,
+        status=fetch(con, "from warehouse_status")[0],
+        competition_names=competition_names,
+        chart_data=lambda record: _chart_data(record, competition_names),
+    )
+
+    def page(name: str, template: str, **context: Any) -> tuple[str, str]:
+        return name, templates.get_template(template).render(page=name, **context)
+
+    yield "assets/vega.js", _vega()
+    for path in sorted((_HERE / "static").iterdir()):
+        yield f"assets/{path.name}", path.read_text(encoding="utf-8")
+
+    for record in settled:
+        yield from results.result_files(con, record)
+    clubs = con.execute(
+        "select home_team from matches union select away_team from matches order by 1"
+    ).fetchall()
+    yield page("results.html", "results.html", records=settled, clubs=clubs, columns=list(results.COLUMNS))
+
+    upcoming = listings.upcoming(con, [record.forecaster for record in records])
+    for name, rows in upcoming.pages.items():
+        yield page(name, "upcoming.html", listing=upcoming, rows=rows)
+    ledger = listings.ledger_listings(con)
+    for listing in ledger:
+        for name, rows in listing.pages.items():
+            yield page(name, "listing.html", listing=listing, rows=rows)
+    yield page("ledger.html", "ledger.html", listings=ledger)
+    yield page("guide.html", "guide.html")
+
+    for record in records:
+        yield page(f"{record.slug}.html", "record.html", record=record)
+    yield page("index.html", "index.html", records=records, settled=settled, left_out=left_out)
+
+
+def _templates(**shared: Any) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {
+        "wording": wording,
+        "bases": BASES,
+        "min_market_matches": MIN_MARKET_MATCHES,
+        **shared,
+    }
+    environment.filters |= {
+        "number": wording.count,
+        "score": wording.score,
+        "gap": wording.gap,
+        "percent": wording.percent,
+        "cell": _cell,
+    }
+    return environment
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M}"
+    return wording.MISSING if value is None else value
+
+
+def _chart_data(record: Record, competition_names: dict[str, str]) -> dict[str, Any]:
+    bin_columns = ("outcome", "bin", "n", "mean_prob", "observed_rate", "ci_low", "ci_high", "is_small")
+    if record.parts["competition_gaps"]:
+        rows = [row for row in record.parts["competition_gaps"] if not row["is_small"]]
+        columns = {"value": "brier_diff", "low": "verdict_low", "high": "verdict_high", "n": "n"}
+    else:
+        rows = record.parts["competition_accuracies"]
+        columns = {
+            "value": "outcome_accuracy",
+            "low": "outcome_ci_low",
+            "high": "outcome_ci_high",
+            "n": "outcome_n",
+        }
+    return {
+        "calibration": [{column: row[column] for column in bin_columns} for row in record.parts["bins"]],
+        "curve": gap_curve(record.parts["history"]),
+        "is_gap": bool(record.parts["competition_gaps"]),
+        "competitions": [
+            {"name": competition_names[row["competition"]], **{key: row[c] for key, c in columns.items()}}
+            for row in rows
+        ],
+    }
+
+
+@cache
+def _vega() -> str:
+    """Vega, Vega-Lite and Vega-Embed in one script, kept out of the global scope."""
+    notice = "/* Vega, Vega-Lite, Vega-Embed: BSD-3-Clause, University of Washington Interactive Data Lab */"
+    snippet = "window.vegaEmbed = vegaEmbed;"
+    return f'{notice}\n(() => {{"use strict";\n{vl_convert.javascript_bundle(snippet)}\n}})();\n'

@@ -1,0 +1,72 @@
+"""Figures and verdicts in words, the same in the terminal and in the report."""
+
+from fulltime.scores.queries import Filters, Row
+
+SAMPLE_NOTICE = "These figures come from the synthetic sample. The clubs and results are fictional."
+BASIS_MEANINGS = {
+    "live": "Recorded in the ledger before kickoff, with every model version pooled.",
+    "imported": "Not recorded in the ledger before kickoff, so the timing is unverified.",
+    "backtest": "Made afterwards, from only what was known before each match.",
+}
+BENCHMARK_NAMES = {
+    "market": "the betting market",
+    "market_closing": "the closing odds",
+    "base_rate": "the base rate",
+}
+MISSING = "-"
+
+
+def count(value: int | None) -> str:
+    return MISSING if value is None else f"{value:,}"
+
+
+def score(value: float | None) -> str:
+    return MISSING if value is None else f"{value:.4f}"
+
+
+def gap(value: float | None) -> str:
+    return MISSING if value is None else f"{value:+.4f}"
+
+
+def percent(value: float | None) -> str:
+    return MISSING if value is None else f"{value:.1%}"
+
+
+def matches(n: int) -> str:
+    return f"{n:,} match" + ("" if n == 1 else "es")
+
+
+def interval(comparison: Row) -> str:
+    """The interval that the verdict was read from."""
+    if comparison["verdict_low"] is None:
+        return MISSING
+    return f"{gap(comparison['verdict_low'])} to {gap(comparison['verdict_high'])}"
+
+
+def population(filters: Filters) -> str:
+    parts = [
+        filters.competition or "all competitions",
+        f"season {filters.season}" if filters.season else "all seasons",
+        filters.first and f"from {filters.first}",
+        filters.last and f"to {filters.last}",
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def verdict(comparison: Row, name: str, rival: str) -> str:
+    if comparison["verdict"] == "undecided":
+        return f"It is too early to tell {name} from {rival}."
+    return f"{name} has been {comparison['verdict']} than {rival}."
+
+
+def evidence(comparison: Row) -> str:
+    """The population, the gap and its interval."""
+    text = (
+        f"On the {matches(comparison['n'])} they share, from {comparison['first_date']} to "
+        f"{comparison['last_date']}, the Brier scores are {score(comparison['brier'])} and "
+        f"{score(comparison['rival_brier'])} (lower is better). The gap is {gap(comparison['brier_diff'])}"
+    )
+    if comparison["is_small"]:
+        return f"{text}, but a verdict needs at least 20 match days and this has {comparison['match_days']}."
+    kind = "anytime-valid interval" if comparison["is_sequential"] else "interval"
+    return f"{text}, with a 95% {kind} of {interval(comparison)}."
