@@ -92,3 +92,11 @@
 {% macro result_text() -%}
     if(status = 'finished', home_goals || '-' || away_goals, status)
 {%- endmacro %}
+
+{# A match's competition, over its rows: a catalogued one first, then any that is named. #}
+{% macro match_competition(rows) -%}
+    arg_min(
+        {{ rows }}.competition,
+        {{ rows }}.priority - ({{ rows }}.is_known_competition::bigint + {{ rows }}.has_competition::bigint) * 1000000000000
+    )
+{%- endmacro %}

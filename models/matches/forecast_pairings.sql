@@ -1,7 +1,16 @@
 -- The distinct matches that forecasts describe. Far fewer than the forecasts, so they are resolved first.
 with pairings as (
-    select distinct home_team, away_team, competition, target_date, is_undated
+    select
+        home_team,
+        away_team,
+        competition,
+        target_date,
+        is_undated,
+        min(load_id) filter (where load_id not in (
+            select loads.load_id from {{ ref('stg_loads') }} as loads where loads.retracted_at is not null
+        )) as first_load_id
     from {{ ref('stg_forecasts') }}
+    group by all
 ),
 
 names as (

@@ -11,10 +11,7 @@ merged as (
         listed.away_team_id,
         min(listed.row_id) as anchor_key,
         bit_or(1 << {{ source_rank('listed.source') }}) as source_bits,
-        arg_min(
-            listed.competition,
-            listed.priority + (2 - listed.is_known_competition::bigint - listed.has_competition::bigint) * 1000000000000
-        ) as competition,
+        {{ match_competition('listed') }} as competition,
         coalesce(arg_min(listed.given_season, listed.priority), arg_min(listed.dated_season, listed.priority)) as season,
         arg_min(listed.kickoff_at, listed.priority)
         filter (where listed.is_result or listed.kickoff_date = listed.match_date) as kickoff_at

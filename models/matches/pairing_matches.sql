@@ -4,18 +4,6 @@ with pairings as (
     select * from {{ ref('forecast_pairings') }}
 ),
 
-labels as (
-    select
-        used.competition as label,
-        {{ squad('used.competition') }} as squad,
-        min(known.competition) as competition,
-        if(count(distinct known.country) = 1, min(known.country), null) as country
-    from (select distinct competition from pairings) as used
-    left join {{ ref('competition_labels') }} as known
-        on {{ name_key('used.competition') }} in (known.label_key, lower(known.competition)) and used.competition != ''
-    group by all
-),
-
 listings as (
     select distinct match_id, home_team_id, away_team_id, match_date, if(is_far, kickoff_date, match_date) as listed_date
     from {{ ref('match_rows') }}
@@ -23,6 +11,12 @@ listings as (
     select match_id, home_team_id, away_team_id, match_date, kickoff_date
     from {{ ref('match_rows') }}
     where kickoff_date != match_date
+),
+
+matches as (
+    select match_id, {{ match_competition('listed') }} as competition
+    from {{ ref('match_rows') }} as listed
+    group by all
 ),
 
 sought as (
@@ -66,8 +60,8 @@ ranked as (
         + (competitions.squad != labels.squad)::integer * 2
         + (competitions.competition is distinct from labels.competition)::integer as misfit
     from candidates
-    inner join labels on candidates.label = labels.label
-    inner join {{ ref('matches') }} as matches on candidates.match_id = matches.match_id
+    inner join {{ ref('forecast_labels') }} as labels on candidates.label = labels.label
+    inner join matches on candidates.match_id = matches.match_id
     inner join {{ ref('competitions') }} as competitions on matches.competition = competitions.competition
     where
         coalesce(labels.country = competitions.country, true)

@@ -4,8 +4,9 @@ import hashlib
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,12 +32,15 @@ def database_path() -> Path:
 
 
 @contextmanager
-def connect(read_only: bool = False) -> Iterator[Connection]:
-    """Open the warehouse. A writer holds the lock until the block ends, through any dbt run inside it."""
+def connect(read_only: bool = False, create: bool = True) -> Iterator[Connection]:
+    """Open the warehouse. A writer holds the lock until the block ends, through any dbt run inside it.
+
+    Without `create`, a warehouse that does not exist yet is stood in for by an empty one in memory.
+    """
     path = database_path()
     if read_only and not path.exists():
         raise UserError(f"There is no warehouse at {path}. Run `fulltime load`, or set FULLTIME_DB.")
-    con = _open(path, read_only)
+    con = _open(path, read_only) if create or path.exists() else duckdb.connect(config=CONFIG)
     try:
         con.execute("set global TimeZone = 'UTC'")
         con.execute("set memory_limit = ?", [os.environ.get("FULLTIME_MEMORY", "4GB")])
@@ -53,7 +57,7 @@ def connect(read_only: bool = False) -> Iterator[Connection]:
 
 
 @contextmanager
-def transaction(con: Connection) -> Iterator[None]:
+def transaction(con: Connection, keep: bool = True) -> Iterator[None]:
     con.begin()
     try:
         yield
@@ -61,7 +65,7 @@ def transaction(con: Connection) -> Iterator[None]:
         with suppress(duckdb.Error):
             con.rollback()
         raise
-    con.commit()
+    con.execute("commit" if keep else "rollback")
 
 
 def scalar(con: Connection, query: str, parameters: Any = None) -> Any:
@@ -77,28 +81,38 @@ def has_table(con: Connection, schema: str, table: str) -> bool:
 
 def run_dbt(*arguments: str) -> None:
     """Run a dbt command on the warehouse, in this process."""
+    path = database_path()
+    # dbt parses afresh whenever the profile's path changes, so it is given the bare file name.
+    with chdir(path.parent), _environment("FULLTIME_DB", path.name):
+        _invoke(path.name, arguments, _manifest(path.name))
+
+
+@cache
+def _manifest(file_name: str) -> Any:
+    return _invoke(file_name, ["parse"], None)
+
+
+def _invoke(file_name: str, arguments: Sequence[str], manifest: Any) -> Any:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
-    path = database_path()
-    key = hashlib.sha256(f"{PROJECT_DIR}\n{path.name}".encode()).hexdigest()[:16]
-    cache = platformdirs.user_cache_path("fulltime") / key
+    key = hashlib.sha256(f"{PROJECT_DIR}\n{file_name}".encode()).hexdigest()[:16]
+    folder = platformdirs.user_cache_path("fulltime") / key
     options = [
         *("--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR), "--target", "duckdb"),
-        *("--target-path", str(cache), "--log-path", str(cache)),
+        *("--target-path", str(folder), "--log-path", str(folder)),
         *("--log-level", "none", "--log-level-file", "none"),
         *("--no-send-anonymous-usage-stats", "--no-write-json", "--no-version-check"),
     ]
-    # dbt parses afresh whenever the profile's path changes, so it is given the bare file name.
-    with chdir(path.parent), _environment("FULLTIME_DB", path.name):
-        try:
-            outcome = dbtRunner().invoke([*arguments, *options])
-        finally:
-            DuckDBConnectionManager.close_all_connections()
+    try:
+        outcome = dbtRunner(manifest).invoke([*arguments, *options])
+    finally:
+        DuckDBConnectionManager.close_all_connections()
     if not outcome.success:
         results = getattr(outcome.result, "results", [])
         causes = [f"{r.node.name}: {r.message}" for r in results if r.status in ("error", "fail")]
         raise UserError("The build failed. " + ("\n".join(causes[:3]) or str(outcome.exception)))
+    return outcome.result
 
 
 def _open(path: Path, read_only: bool) -> Connection:

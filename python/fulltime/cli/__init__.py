@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fulltime.cli import report, sample, scores, warehouse
+from fulltime.cli import ledger, load, report, sample, scores, teams, warehouse
 from fulltime.cli.output import say
 from fulltime.errors import UserError
 
@@ -18,11 +18,17 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+app.command()(load.load)
 app.command()(warehouse.build)
 app.command()(scores.score)
 app.command()(scores.compare)
 app.command()(report.report)
 app.command()(warehouse.sql)
+app.command()(teams.teams)
+app.command()(ledger.verify)
+app.command()(ledger.retract)
+app.command()(ledger.export)
+app.command()(ledger.restore)
 app.command()(sample.sample)
 
 _DISK_FULL = "The disk is full. Nothing was half-written: free some space and run the command again."

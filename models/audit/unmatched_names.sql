@@ -1,0 +1,65 @@
+with listings as (
+    select * from {{ ref('listings') }}
+),
+
+spans as (
+    select * from {{ ref('listing_spans') }}
+),
+
+-- Results are only left over where a steadier source covers the same competition on that day.
+open_rows as (
+    select * from listings
+    where is_open and source = 'forecasts'
+    union all
+    select listings.* from listings
+    semi join spans
+        on
+            listings.competition = spans.competition and listings.source != spans.source and listings.rank > spans.rank
+            and listings.listed_date - date '1970-01-01' between spans.first_day and spans.last_day
+    where listings.is_open and listings.source != 'forecasts'
+),
+
+sides as (
+    select
+        source,
+        listed_date,
+        unnest([true, false]) as is_home,
+        unnest([home_name, away_name]) as name,
+        unnest([home_key, away_key]) as name_key,
+        unnest([home_teams, away_teams]) as teams,
+        unnest([away_teams[1], home_teams[1]]) as opponent_id
+    from open_rows
+),
+
+shared_clubs as (
+    select team_id from {{ ref('team_identities') }}
+    group by all
+    having count(distinct source) > 1
+),
+
+left_over as (
+    select * from sides
+    where if(source = 'forecasts', len(teams) = 0, teams[1] not in (select shared_clubs.team_id from shared_clubs))
+),
+
+opponents as (
+    select left_over.name, if(left_over.is_home, matches.home_team, matches.away_team) as club, count(*) as times
+    from left_over
+    inner join {{ ref('matches') }} as matches
+        on left_over.opponent_id = if(left_over.is_home, matches.away_team_id, matches.home_team_id)
+    where abs(left_over.listed_date - matches.match_date) <= 3 and club != left_over.name
+    group by all
+)
+
+select
+    left_over.name,
+    left_over.name_key,
+    count(*) as row_count,
+    min(left_over.listed_date) as first_date,
+    max(left_over.listed_date) as last_date,
+    (
+        select list(opponents.club order by opponents.times desc, opponents.club) from opponents
+        where opponents.name = left_over.name
+    ) as possible_clubs
+from left_over
+group by left_over.name, left_over.name_key

@@ -1,0 +1,115 @@
+"""Adding loads. Rows go in first, then `seal` chains them, all in one transaction."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection as Connection
+
+from fulltime import clock
+from fulltime.errors import UserError
+from fulltime.ledger import GENESIS, repeats
+from fulltime.ledger.digest import column_digests, load_hash
+from fulltime.names.alias import Alias
+from fulltime.warehouse import FORMAT_VERSION, scalar, transaction
+
+
+@dataclass
+class Load:
+    """A row of `ledger.loads`, less what `seal` adds."""
+
+    load_id: int
+    kind: str
+    source: str | None = None
+    layout: str | None = None
+    file_name: str | None = None
+    path_sha256: str | None = None
+    file_sha256: str | None = None
+    options: str | None = None
+    rows_added: int = 0
+    rows_known: int = 0
+    rows_corrected: int = 0
+    rows_rejected: int = 0
+    notes: str | None = None
+    retracts_load_id: int | None = None
+    reason: str | None = None
+
+
+def next_load_id(con: Connection) -> int:
+    """The number of the next load. Appending to a ledger cut short would hide the cut, so that is refused."""
+    last = con.execute("select load_id, hash from ledger.loads order by load_id desc limit 1").fetchall()
+    if last != con.execute("select load_id, hash from ledger.head").fetchall():
+        raise UserError(
+            "The end of the ledger has been altered. Run `fulltime verify`, and restore a backup."
+        )
+    return last[0][0] + 1 if last else 1
+
+
+def insert_rows(con: Connection, table: str, rows: pa.Table, load_id: int) -> None:
+    """Store rows as part of `load_id`, or of `load_id + file` where they have a `file` column."""
+    if not rows.num_rows:
+        return
+    first_row = scalar(con, f"select coalesce(max(row_id), 0) + 1 from ledger.{table}")
+    numbered = rows.append_column("row_id", pa.arange(first_row, first_row + rows.num_rows))
+    columns = "* exclude (file), file + $1" if "file" in rows.column_names else "*, $1"
+    con.register("incoming", numbered)
+    con.execute(f"insert into ledger.{table} by name select {columns} as load_id from incoming", [load_id])
+    con.unregister("incoming")
+
+
+def seal(con: Connection, loads: Sequence[Load]) -> None:
+    """Stamp the loads with the clock and chain each to the one before."""
+    digests = column_digests(con, loads[0].load_id)
+    head = scalar(con, "select hash from ledger.head") or GENESIS
+    # A clock that is set back must not date a forecast before what the ledger already holds.
+    recorded_at = scalar(con, "select greatest(?, max(recorded_at)) from ledger.loads", [clock.now()])
+    sealed: list[dict[str, Any]] = []
+    for load in loads:
+        row = asdict(load) | {
+            "format_version": FORMAT_VERSION,
+            "recorded_at": recorded_at,
+            "previous_hash": head,
+        }
+        head = load_hash(row, digests.get(load.load_id, {}))
+        sealed.append(row | {"hash": head})
+    con.register("sealed", pa.Table.from_pylist(sealed))
+    con.execute("insert into ledger.loads by name from sealed")
+    con.unregister("sealed")
+    con.execute("delete from ledger.head")
+    con.execute("insert into ledger.head values (?, ?, ?)", [FORMAT_VERSION, loads[-1].load_id, head])
+
+
+def append_forecasts(con: Connection, table: pa.Table) -> int:
+    """Record the built-in forecasters' forecasts where they have changed, and return how many did."""
+    with transaction(con):
+        load = Load(next_load_id(con), "predict", source="fulltime")
+        insert_rows(con, "forecasts", table, load.load_id)
+        load.rows_known = repeats.drop_known_forecasts(con, load.load_id, by_time=False)[load.load_id]
+        load.rows_added = table.num_rows - load.rows_known
+        if load.rows_added:
+            seal(con, [load])
+    return load.rows_added
+
+
+def append_aliases(con: Connection, aliases: Sequence[Alias]) -> None:
+    with transaction(con):
+        load = Load(next_load_id(con), "alias", rows_added=len(aliases))
+        insert_rows(con, "aliases", pa.Table.from_pylist([asdict(alias) for alias in aliases]), load.load_id)
+        seal(con, [load])
+
+
+def append_retraction(con: Connection, load_id: int, reason: str) -> None:
+    kind = scalar(con, "select kind from ledger.loads where load_id = ?", [load_id])
+    if kind is None:
+        raise UserError(f'There is no load {load_id}. `fulltime sql "select * from loads"` lists them.')
+    if kind == "retraction":
+        raise UserError(
+            f"Load {load_id} is a retraction, which stands. Load the file again to bring it back."
+        )
+    if scalar(con, "select count(*) from ledger.loads where retracts_load_id = ?", [load_id]):
+        raise UserError(f"Load {load_id} is already retracted.")
+    if not reason.strip():
+        raise UserError("A retraction is on the record with its reason. Give one with --reason.")
+    with transaction(con):
+        seal(con, [Load(next_load_id(con), "retraction", retracts_load_id=load_id, reason=reason.strip())])

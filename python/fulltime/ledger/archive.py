@@ -1,0 +1,75 @@
+"""The ledger as a folder of Parquet files, and back. The model's tables go along, so the marts are the same."""
+
+import tempfile
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection as Connection
+
+from fulltime.errors import UserError
+from fulltime.ledger.verify import Verification, verify
+from fulltime.warehouse import FORMAT_VERSION, scalar, transaction
+
+
+def export(con: Connection, folder: Path) -> Verification:
+    """Write every table. An earlier export there is replaced only by a sound ledger that continues it."""
+    checked = _sound(verify(con), "The ledger has been altered, so nothing was exported")
+    earlier = _head_in(con, folder)
+    if earlier and not checked.load_with(earlier):
+        raise UserError(f"{folder} holds the export of a different or later ledger. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as scratch:
+        for table in _tables(con):
+            con.table(table).to_parquet(str(_file(Path(scratch), table)), compression="zstd")
+        # The head moves last. Until then the folder still restores to the earlier export.
+        for table in sorted(_tables(con), key=lambda table: table == "ledger.head"):
+            _file(Path(scratch), table).replace(_file(folder, table))
+    return checked
+
+
+def restore(con: Connection, folder: Path) -> Verification:
+    """Fill an empty warehouse from an export. Nothing is kept unless the chain verifies."""
+    if scalar(con, "select count(*) from ledger.loads"):
+        raise UserError(
+            "This warehouse already has a ledger. Set FULLTIME_DB to a new file and restore there."
+        )
+    for table in _tables(con):
+        if table.startswith("ledger.") and not _file(folder, table).is_file():
+            raise UserError(f"{folder} is not a whole export: {_file(folder, table).name} is missing.")
+    try:
+        with transaction(con):
+            for table in _tables(con):
+                con.execute(f"delete from {table}")
+                if _file(folder, table).is_file():
+                    con.execute(f"insert into {table} by name from {_READ}", [str(_file(folder, table))])
+                if table.startswith("ledger.") and table != "ledger.head":
+                    beyond = f"load_id > (select coalesce(max(load_id), 0) from {_READ})"
+                    con.execute(f"delete from {table} where {beyond}", [str(_file(folder, "ledger.head"))])
+            if (scalar(con, "select max(format_version) from ledger.head") or 0) > FORMAT_VERSION:
+                raise UserError(f"{folder} was exported by a newer Fulltime. Upgrade, then restore it.")
+            return _sound(verify(con), f"{folder} does not verify, so nothing was restored")
+    except (duckdb.InvalidInputException, duckdb.BinderException, duckdb.ConstraintException) as error:
+        raise UserError(f"{folder} is damaged, so nothing was restored: {error}") from None
+
+
+_READ = "read_parquet(?, hive_partitioning = false)"
+
+
+def _sound(checked: Verification, otherwise: str) -> Verification:
+    if checked.problems:
+        raise UserError(f"{otherwise}: {checked.problems[0]}.")
+    return checked
+
+
+def _head_in(con: Connection, folder: Path) -> str | None:
+    file = _file(folder, "ledger.head")
+    return scalar(con, f"select hash from {_READ}", [str(file)]) if file.is_file() else None
+
+
+def _tables(con: Connection) -> list[str]:
+    query = "select schema_name || '.' || table_name from duckdb_tables() where schema_name in ('ledger', 'model')"
+    return sorted(name for (name,) in con.execute(query).fetchall())
+
+
+def _file(folder: Path, table: str) -> Path:
+    return folder / f"{table}.parquet"

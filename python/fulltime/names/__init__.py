@@ -1,0 +1,1 @@
+"""Which spellings are one club or one competition. Spelling proposes, and fixtures confirm."""

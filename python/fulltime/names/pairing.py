@@ -1,0 +1,208 @@
+"""Pairing the names in one file with the clubs of another source, by the fixtures they share."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from fulltime.names.spelling import abbreviates, contradicts, resembles, spelling
+
+SIDES = (0, 1)
+ACTIVE_DAYS = 45
+UNDATED_DAYS = 14
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Row:
+    """A match as one file lists it. `teams` holds the clubs that each name is already known to mean."""
+
+    source: str
+    label: str
+    competition: str | None
+    country: str | None
+    day: int
+    names: tuple[str, str]
+    keys: tuple[str, str]
+    teams: tuple[list[int], list[int]]
+    score: str | None = None
+    match_id: int | None = None
+    is_undated: bool = False
+
+
+@dataclass(frozen=True)
+class Pair:
+    """The name on `side` of `row` is the club on that side of `fixture`, by `support` shared fixtures."""
+
+    row: Row
+    fixture: Row
+    side: int
+    support: int
+
+
+class Fixtures:
+    """One source's matches, found by club or by the look of the home side's name."""
+
+    def __init__(self, fixtures: Iterable[Row]) -> None:
+        self.by_match: dict[int | None, Row] = {}
+        self._index: dict[object, list[Row]] = defaultdict(list)
+        for fixture in sorted(fixtures, key=lambda fixture: fixture.day):
+            self.by_match[fixture.match_id] = fixture
+            teams = [fixture.teams[side][0] for side in SIDES]
+            for key in {*teams, *spelling(fixture.keys[0]).prefixes, ("in", fixture.competition)}:
+                self._index[key].append(fixture)
+
+    def between(self, key: object, first_day: int, last_day: int) -> list[Row]:
+        found = self._index.get(key, [])
+        start = bisect_left(found, first_day, key=lambda fixture: fixture.day)
+        return found[start : bisect_right(found, last_day, key=lambda fixture: fixture.day)]
+
+    def near(self, row: Row, keys: Iterable[object], days: int) -> list[Row]:
+        window = (row.day, row.day + UNDATED_DAYS) if row.is_undated else (row.day - days, row.day + days)
+        return list(dict.fromkeys(fixture for key in keys for fixture in self.between(key, *window)))
+
+
+def pair_names(rows: Sequence[Row], fixtures: Fixtures, undone: set[tuple[str, int]]) -> list[Pair]:
+    """The pairs that the evidence supports. `undone` holds (name key, club) pairs that the user ruled out."""
+    return _Pairing(rows, fixtures, undone).run()
+
+
+class _Pairing:
+    def __init__(self, rows: Sequence[Row], fixtures: Fixtures, undone: set[tuple[str, int]]) -> None:
+        self.rows, self.fixtures, self.undone = rows, fixtures, undone
+        self.is_results = rows[0].source != "forecasts"
+        self.found = {
+            row: fixtures.by_match[row.match_id] for row in rows if row.match_id in fixtures.by_match
+        }
+        self.open = [row for row in rows if row.match_id is None]
+        self.doubtful: set[Row] = set()
+
+    def run(self) -> list[Pair]:
+        proposals = {row: fixture for row in self.open if (fixture := self._propose(row))}
+        competitions = self._leading_competitions(self.found | proposals)
+        for row, fixture in proposals.items():
+            is_plain = all(
+                self._is_club(row, fixture, s) or abbreviates(row.keys[s], fixture.keys[s]) for s in SIDES
+            )
+            if fixture.competition in competitions or (
+                is_plain and (row.is_undated or abs(row.day - fixture.day) <= 1)
+            ):
+                self.found[row] = fixture
+        while self._extend(competitions):
+            pass
+        return self._confirmed()
+
+    def _is_club(self, row: Row, fixture: Row, side: int) -> bool:
+        return fixture.teams[side][0] in row.teams[side]
+
+    def _could_be(self, row: Row, fixture: Row, side: int) -> bool:
+        """A name that already means a club playing in that country at the time can mean no other."""
+        if self._is_club(row, fixture, side):
+            return True
+        around = (row.day - ACTIVE_DAYS, row.day + ACTIVE_DAYS)
+        playing = (other for team in row.teams[side] for other in self.fixtures.between(team, *around))
+        return (
+            (row.keys[side], fixture.teams[side][0]) not in self.undone
+            and not contradicts(row.keys[side], fixture.keys[side])
+            and not any(other.country == fixture.country for other in playing)
+        )
+
+    def _looks_like(self, row: Row, fixture: Row, side: int) -> bool:
+        return self._is_club(row, fixture, side) or resembles(row.keys[side], fixture.keys[side])
+
+    def _propose(self, row: Row) -> Row | None:
+        """The one fixture within 3 days that resembles both names."""
+        nearby = self.fixtures.near(row, [*row.teams[0], *spelling(row.keys[0]).prefixes], 3)
+        alike = [f for f in nearby if all(self._looks_like(row, f, side) for side in SIDES)]
+        fitting = [f for f in alike if all(self._could_be(row, f, side) for side in SIDES)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _leading_competitions(self, proposals: dict[Row, Row]) -> set[str | None]:
+        """Those whose proposals are too many for chance: a third of the file, or of that league's matches."""
+        by_competition = defaultdict(list)
+        for row, fixture in proposals.items():
+            by_competition[fixture.competition].append((row, fixture))
+        leading = set()
+        for competition, pairs in by_competition.items():
+            days = [fixture.day for _, fixture in pairs]
+            played = len(self.fixtures.between(("in", competition), min(days) - 1, max(days) + 1))
+            count = len({fixture for _, fixture in pairs})
+            disputed = sum(_scores_differ(row, fixture) for row, fixture in pairs)
+            is_covered = (count >= 2 and 3 * len(pairs) >= len(self.rows)) or (
+                count >= 3 and 3 * count >= played
+            )
+            if is_covered and 2 * disputed <= len(pairs):
+                leading.add(competition)
+        return leading
+
+    def _extend(self, competitions: set[str | None]) -> bool:
+        """Let a club that is known name its opponent, where just one fixture within a day fits."""
+        meant = defaultdict(set)
+        for row, fixture in self.found.items():
+            for side in SIDES:
+                meant[row.keys[side]].add(fixture.teams[side][0])
+        claimed = set(self.found.values())
+
+        def fits(row: Row, fixture: Row) -> bool:
+            known = [
+                self._is_club(row, fixture, s) or fixture.teams[s][0] in meant[row.keys[s]] for s in SIDES
+            ]
+            unknown = [side for side in SIDES if not known[side]]
+            if any(meant[row.keys[side]] or not self._could_be(row, fixture, side) for side in unknown):
+                return False
+            if unknown and (_scores_differ(row, fixture) or (self.is_results and fixture in claimed)):
+                return False
+            return any(known) or (
+                fixture not in claimed and any(self._looks_like(row, fixture, s) for s in SIDES)
+            )
+
+        before = len(self.found)
+        for row in self.open:
+            if row not in self.found:
+                nearby = self.fixtures.near(row, [("in", competition) for competition in competitions], 1)
+                fitting = [fixture for fixture in nearby if fits(row, fixture)]
+                if len(fitting) == 1:
+                    self.found[row] = fitting[0]
+                    self.doubtful |= {row} if fitting[0] in claimed else set()
+        return len(self.found) > before
+
+    def _confirmed(self) -> list[Pair]:
+        appearances, evidence = defaultdict(list), defaultdict(list)
+        for row in self.rows:
+            for side in SIDES:
+                appearances[row.keys[side]].append((row, side))
+                if row in self.found:
+                    evidence[self.found[row].teams[side][0]].append((row, side))
+        pairs = []
+        for key, sides in appearances.items():
+            placed = [(row, side, self.found[row].teams[side][0]) for row, side in sides if row in self.found]
+            votes = Counter(team for row, side, team in placed if team not in row.teams[side])
+            if not votes:
+                continue
+            team, support = votes.most_common(1)[0]
+            backing = [(row, side) for row, side, voted in placed if voted == team]
+            elsewhere = {row for row, _ in sides} - {row for row, _ in backing}
+            against = sum(bool(self.fixtures.between(team, row.day - 1, row.day + 1)) for row in elsewhere)
+            # A second name for a fixture that the file already lists is more often another match.
+            needed = 3 if all(row in self.doubtful for row, _ in backing) else 1
+            others = [row for row, side in evidence[team] if row.keys[side] != key]
+            if support >= needed and support > 2 * against and not self._play_at_once(sides, others):
+                row, side = backing[0]
+                pairs.append(Pair(row, self.found[row], side, support))
+        return pairs
+
+    def _play_at_once(self, sides: list[tuple[Row, int]], others: list[Row]) -> bool:
+        """Two names with different matches within 2 days of each other are never one club."""
+        by_day = defaultdict(list)
+        for other in others:
+            by_day[other.day].append(other)
+        return any(
+            self.is_results or self.found.get(row) is not self.found[other]
+            for row, _ in sides
+            if not row.is_undated
+            for day in range(row.day - 2, row.day + 3)
+            for other in by_day[day]
+        )
+
+
+def _scores_differ(row: Row, fixture: Row) -> bool:
+    return None not in (row.score, fixture.score) and row.score != fixture.score
