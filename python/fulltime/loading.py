@@ -79,7 +79,8 @@ def _stage(
     # The ledger gets published, so it holds a short name and only a hash of the full path.
     folder = os.path.commonpath([file.absolute().parent for file in files])
     first_load = next_load_id(con)
-    loaded, changed = Loaded(), []
+    loaded = Loaded()
+    changed: list[Path] = []
     for file in files:
         name = file.absolute().relative_to(folder).as_posix()
         path_sha256 = hashlib.sha256(os.fsencode(file.resolve())).hexdigest()

@@ -70,8 +70,8 @@ def transaction(con: Connection, keep: bool = True) -> Iterator[None]:
 
 def scalar(con: Connection, query: str, parameters: Any = None) -> Any:
     """The first value of the query's first row, or None if it has no rows."""
-    row = con.execute(query, parameters).fetchone()
-    return row[0] if row else None
+    rows = con.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
 
 
 def has_table(con: Connection, schema: str, table: str) -> bool:

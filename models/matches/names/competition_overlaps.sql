@@ -43,7 +43,7 @@ counted as (
 labels as (
     select competition, min(label) as label, list(label_key) || [lower(competition)] as keys
     from {{ ref('competition_labels') }}
-    group by all
+    group by competition
 )
 
 select

@@ -14,7 +14,7 @@ _SHORTEST_HEAD = 12
 def verify(
     head: Annotated[
         str | None,
-        typer.Option(metavar="HASH", help="A head published earlier, which the chain must contain."),
+        typer.Option(metavar="HASH", help="A published head that the chain must contain."),
     ] = None,
 ) -> None:
     """Recompute the hash chain and print its head. Exits with 1 if anything was altered.
@@ -35,9 +35,7 @@ def verify(
     if head and not GENESIS.startswith(head):
         load = checked.load_with(head)
         if load is None:
-            raise UserError(
-                f"No load has the hash {head}: this ledger is not the one published, or was rewritten."
-            )
+            raise UserError(f"No load has the hash {head}: this is another ledger, or it was rewritten.")
         say(f"That head is load {load['load_id']}, recorded at {load['recorded_at']:%Y-%m-%d %H:%M:%S} UTC.")
     say(f"The chain of {len(checked.loads):,} load(s) is intact. Its head is:")
     print(checked.head)
@@ -62,13 +60,9 @@ def retract(
         say(f"Retracted load {load}.")
         query = "select count(*) from forecast_record where load_id = ? and status != 'retracted'"
         if kept := scalar(con, query, [load]):
-            say(
-                f"{kept:,} of its forecasts stay on the record: they are live, and their matches have kicked off."
-            )
+            say(f"{kept:,} of its forecasts stay: they are live, and their matches have kicked off.")
         if later := files_relying_on(con, load):
-            say(
-                f"If later files repeated its rows, load them again to bring those back: {', '.join(later[:10])}"
-            )
+            say(f"Load again any later file that repeated its rows: {', '.join(later[:10])}")
 
 
 def export(folder: Annotated[Path, typer.Argument(help="Where to write the Parquet files.")]) -> None:

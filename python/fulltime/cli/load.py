@@ -21,6 +21,7 @@ _FILES_LISTED = 20
 class DateOrder(StrEnum):
     DMY = "dmy"
     MDY = "mdy"
+    YMD = "ymd"
 
 
 def load(
@@ -74,9 +75,7 @@ def load_and_build(
         if not build or building.is_current(con):
             return
         if paired := building.build(con):
-            say(
-                f"Paired {paired:,} name(s) by their fixtures. `fulltime teams` shows why, and undoes a pair."
-            )
+            say(f"Paired {paired:,} name(s) by their fixtures. `fulltime teams` shows why.")
         if left := scalar(con, "select count(*) from unmatched_names"):
             say(f"{left:,} name(s) match no known club. `fulltime teams` lists likely partners.")
 
@@ -93,7 +92,7 @@ def _preview(files: Sequence[Path], options: ReadOptions, skip_bad_rows: bool, f
             print_rows(("header", "read as"), columns.items())
             for table, shown in _PREVIEWS.items():
                 rows = f"from ledger.{table} where load_id = {load.load_id}"
-                if con.sql(rows).fetchone():
+                if con.execute(f"{rows} limit 1").fetchone():
                     print(f"\nFirst {table} (times in UTC):")
                     print_query(con, f"select line, {shown} {rows} order by row_id limit 3")
     say("This was a dry run: nothing was written.")
@@ -127,6 +126,8 @@ def _print_loads(loaded: "Loaded", format: Format, numbered: bool = True) -> Non
         print_rows(
             ("load", "file", "layout", "added", "known", "corrected", "rejected", "left_out"), rows, format
         )
+    if unread := sorted({header for info in loaded.infos.values() for header in info.unread}):
+        say(f"Columns not read: {', '.join(unread)}. Use --column THEIRS=OURS if one of them matters.")
     if loaded.unchanged:
         which = loaded.unchanged[0] if len(loaded.unchanged) == 1 else f"{len(loaded.unchanged):,} files"
         say(f"{which}: already loaded and unchanged, so nothing was added.")

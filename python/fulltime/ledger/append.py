@@ -40,9 +40,7 @@ def next_load_id(con: Connection) -> int:
     """The number of the next load. Appending to a ledger cut short would hide the cut, so that is refused."""
     last = con.execute("select load_id, hash from ledger.loads order by load_id desc limit 1").fetchall()
     if last != con.execute("select load_id, hash from ledger.head").fetchall():
-        raise UserError(
-            "The end of the ledger has been altered. Run `fulltime verify`, and restore a backup."
-        )
+        raise UserError("The end of the ledger has been altered. Run `fulltime verify`.")
     return last[0][0] + 1 if last else 1
 
 
@@ -104,9 +102,7 @@ def append_retraction(con: Connection, load_id: int, reason: str) -> None:
     if kind is None:
         raise UserError(f'There is no load {load_id}. `fulltime sql "select * from loads"` lists them.')
     if kind == "retraction":
-        raise UserError(
-            f"Load {load_id} is a retraction, which stands. Load the file again to bring it back."
-        )
+        raise UserError(f"Load {load_id} is a retraction, which stands. Load its file again instead.")
     if scalar(con, "select count(*) from ledger.loads where retracts_load_id = ?", [load_id]):
         raise UserError(f"Load {load_id} is already retracted.")
     if not reason.strip():

@@ -1,4 +1,4 @@
-"""The ledger as a folder of Parquet files, and back. The model's tables go along, so the marts are the same."""
+"""The ledger as a folder of Parquet files, and back. The model's tables go along with it."""
 
 import tempfile
 from pathlib import Path
@@ -30,9 +30,7 @@ def export(con: Connection, folder: Path) -> Verification:
 def restore(con: Connection, folder: Path) -> Verification:
     """Fill an empty warehouse from an export. Nothing is kept unless the chain verifies."""
     if scalar(con, "select count(*) from ledger.loads"):
-        raise UserError(
-            "This warehouse already has a ledger. Set FULLTIME_DB to a new file and restore there."
-        )
+        raise UserError("This warehouse already has a ledger. Set FULLTIME_DB to a new file for it.")
     for table in _tables(con):
         if table.startswith("ledger.") and not _file(folder, table).is_file():
             raise UserError(f"{folder} is not a whole export: {_file(folder, table).name} is missing.")
@@ -67,7 +65,9 @@ def _head_in(con: Connection, folder: Path) -> str | None:
 
 
 def _tables(con: Connection) -> list[str]:
-    query = "select schema_name || '.' || table_name from duckdb_tables() where schema_name in ('ledger', 'model')"
+    query = """
+        select schema_name || '.' || table_name from duckdb_tables() where schema_name in ('ledger', 'model')
+    """
     return sorted(name for (name,) in con.execute(query).fetchall())
 
 

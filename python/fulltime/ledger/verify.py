@@ -33,7 +33,7 @@ def verify(con: Connection) -> Verification:
         return Verification([], [f"the ledger's tables were altered: {str(error).splitlines()[0]}"])
 
     problems = []
-    previous = {"load_id": 0, "hash": GENESIS}
+    previous: dict[str, Any] = {"load_id": 0, "hash": GENESIS}
     for load in loads:
         name = f"load {load['load_id']}" + (f" ({load['file_name']})" if load["file_name"] else "")
         if load["hash"] != load_hash(load, digests.pop(load["load_id"], {})):

@@ -110,7 +110,7 @@ def _read_rows(con: Connection, targets: dict[_Listing, list[_Listing]]) -> tupl
         parameters = [[listing.rank for listing in listings], [listing.label for listing in listings]]
         for rank, *row in con.execute(query, parameters).fetchall():
             sides = [tuple(row[index : index + 2]) for index in (5, 7, 9)]
-            grouped[rank, row[1]].append(Row(*row[:5], *sides, *row[11:]))  # type: ignore[arg-type]
+            grouped[rank, row[1]].append(Row(*row[:5], *sides, *row[11:]))
         return grouped
 
     rows = read(set(targets), "if(is_open, null, match_id)", "true")
@@ -141,9 +141,7 @@ def _alias(pair: Pair) -> Alias:
 
 
 def _competition_aliases(con: Connection) -> Iterator[Alias]:
-    query = (
-        "select label, other_label, shared_count, row_count from internal.competition_overlaps order by all"
-    )
+    query = "from internal.competition_overlaps order by all"
     for label, other, shared, listed in con.execute(query).fetchall():
         yield Alias(
             "competition", label, other, evidence=f"{shared:,} of its {listed:,} matches are there too"

@@ -53,14 +53,14 @@ def typed_pair(con: Connection, kind: str, name: str, partner: str, competition:
         raise UserError(f"That name means several clubs ({where}). Put it second, and add --in COMPETITION.")
     if any(one != other and play_at_once(con, one, other) for one in mine for other in theirs):
         raise UserError(f"{name} and {partner} play within 2 days of each other, so they are two clubs.")
-    source, label, _ = next(iter(theirs.values()), (None, None, None))
+    where_used = next(iter(theirs.values()), (None, None))
     return Alias(
         kind,
         name,
         partner,
         "typed",
-        paired_source=source,
-        paired_competition=label,
+        paired_source=where_used[0],
+        paired_competition=where_used[1],
         evidence="typed by the user",
     )
 

@@ -4,35 +4,33 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-_LEGAL_FORMS = set(
-    [
-        "ac",
-        "afc",
-        "as",
-        "bk",
-        "ca",
-        "cd",
-        "cf",
-        "club",
-        "fc",
-        "fk",
-        "if",
-        "sc",
-        "sd",
-        "sk",
-        "ss",
-        "ssc",
-        "sv",
-        "the",
-        "ud",
-        "us",
-        "calcio",
-        "and",
-        "de",
-        "del",
-        "la",
-    ]
-)
+_LEGAL_FORMS = {
+    "ac",
+    "afc",
+    "as",
+    "bk",
+    "ca",
+    "cd",
+    "cf",
+    "club",
+    "fc",
+    "fk",
+    "if",
+    "sc",
+    "sd",
+    "sk",
+    "ss",
+    "ssc",
+    "sv",
+    "the",
+    "ud",
+    "us",
+    "calcio",
+    "and",
+    "de",
+    "del",
+    "la",
+}
 # Too common to make two names alike, though Manchester United and City differ by nothing else.
 _COMMON = {"united", "city", "town", "county", "rovers", "wanderers", "athletic", "real"}
 _SHORT_FORMS = {"utd": "united", "rvs": "rovers", "st": "saint", "munich": "munchen"}
