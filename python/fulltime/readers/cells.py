@@ -97,11 +97,11 @@ class Cells:
 
     def name(self, name: str) -> pa.Array:
         """A club or forecaster, as given but for stray spaces."""
-        errors = rf"^\s*{text.SPREADSHEET_ERROR}\s*$"
         values, indices = text.distinct(self.raw(name))
-        is_error = text.as_mask(pc.match_substring_regex(values, errors).take(indices))
-        self.reject(is_error, name, "is a spreadsheet error")
-        return text.names(values).take(indices)
+        values = text.tidied(values)
+        is_error = pc.match_substring_regex(values, f"^{text.SPREADSHEET_ERROR}$")
+        self.reject(text.as_mask(is_error.take(indices)), name, "is a spreadsheet error")
+        return values.take(indices)
 
     def label(self, name: str, default: str | None = None) -> pa.Array:
         values = text.labels(self.raw(name))
@@ -121,7 +121,7 @@ class Cells:
     def goals(self, name: str, excused: Mask | None = None) -> Floats:
         """Whole numbers. The `excused` rows may hold something else."""
         values, is_bad = numbers(self.raw(name))
-        is_bad |= (values % 1 > 0) | (np.abs(values) > 2**30)
+        is_bad |= (values > np.floor(values)) | (np.abs(values) > 2**30)
         self.reject(is_bad if excused is None else is_bad & ~excused, name, "is not a whole number of goals")
         return np.where(is_bad, np.nan, values)
 

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from fulltime.project import PROJECT_DIR
 from fulltime.readers.headers import PROBABILITIES
-from fulltime.readers.values.text import as_mask, as_text, distinct, is_given
+from fulltime.readers.values.text import as_arrow, as_mask, as_text, distinct, is_given
 
 _EARLIEST_ZONE = timedelta(hours=14)
 
@@ -25,26 +25,30 @@ def failures(suite_name: str, rows: pa.Table, now: datetime) -> Iterator[pa.Tabl
         return
     measures = _shared_measures(rows)
     measures |= _result_measures(rows, now) if suite_name == "results" else _forecast_measures(rows)
+    # Every expectation is about one column, so it need only see that column's distinct values.
+    measures = {name: as_arrow(column) for name, column in measures.items()}
+    values = {name: pc.unique(column) for name, column in measures.items()}
+    frame = pd.DataFrame({name: _series(column) for name, column in values.items()})
     batches, suite = _suite(suite_name)
-    frame = pd.DataFrame(measures, copy=False)
-    report = batches.get_batch({"dataframe": frame}).validate(suite, result_format="BOOLEAN_ONLY")
-    if report.success:
-        return
-    failed = {result.expectation_config.description for result in report.results if not result.success}
+    batch = batches.get_batch({"dataframe": frame})
+    report = batch.validate(suite, result_format="BOOLEAN_ONLY")
+    unmet = {result.expectation_config.description for result in report.results if not result.success}
     for expectation in suite.expectations:
-        if expectation.description in failed:
-            # Listing the rows is slow, so it is asked only of the expectations that failed.
-            result = batches.get_batch({"dataframe": frame}).validate(expectation, result_format="COMPLETE")
-            indices = pa.array(result.result["unexpected_index_list"], pa.int64())
-            values = as_text(pa.array(frame[expectation.column].to_numpy()[indices], from_pandas=True))
+        if expectation.description in unmet:
+            # Listing the values is slow, so it is asked only of the expectations that failed.
+            indices = batch.validate(expectation, result_format="COMPLETE").result["unexpected_index_list"]
+            column = measures[expectation.column]
+            is_failing = pc.is_in(column, values[expectation.column].take(indices))
             before, has_value, after = expectation.description.partition("{value}")
-            reasons = pc.binary_join_element_wise(before, values.fill_null(""), after, "")
-            yield pa.table(
-                {
-                    "row": rows["row"].take(indices),
-                    "reason": reasons if has_value else pa.repeat(before, len(indices)),
-                }
-            )
+            shown = as_text(column.filter(is_failing))
+            reasons = pc.binary_join_element_wise(before, shown, after, "")
+            reasons = reasons if has_value else pa.repeat(before, len(shown))
+            yield pa.table({"row": rows["row"].filter(is_failing), "reason": reasons})
+
+
+def _series(values: pa.Array) -> pd.Series:
+    # Great Expectations compares floats in bulk, but integers one by one.
+    return (values.cast(pa.float64()) if pa.types.is_integer(values.type) else values).to_pandas()
 
 
 @cache
@@ -87,13 +91,13 @@ def _result_measures(rows: pa.Table, now: datetime) -> dict[str, Any]:
     earliest_start = np.where(np.isnat(at), day - np.timedelta64(_EARLIEST_ZONE), at)
     contradicts = np.where(goals_given == 0, "finished", "scheduled")
     return {
-        "kickoff_date": day,
+        "is_dated": ~np.isnat(day),
         "home_goals": goals[0],
         "away_goals": goals[1],
         "goals_given": goals_given,
         "is_scored_before_kickoff": is_played & (earliest_start > np.datetime64(now)),
         "status_contradicts_score": as_mask(pc.equal(status, pa.array(contradicts))),
-        "score_period": rows["score_period"].to_pandas(),
+        "score_period": rows["score_period"],
     }
 
 
@@ -101,11 +105,11 @@ def _forecast_measures(rows: pa.Table) -> dict[str, Any]:
     chances, score = _floats(rows, *PROBABILITIES), _floats(rows, "pick_home_goals", "pick_away_goals")
     chances_given, goals_given = (~np.isnan(chances)).sum(axis=0), (~np.isnan(score)).sum(axis=0)
     has_outcome = rows["pick_outcome"].is_valid().to_numpy()
-    names, indices = distinct(rows["forecaster"].combine_chunks())
-    names = pc.replace_substring_regex(pc.utf8_lower(names), r"^meta\+.*", "meta+").dictionary_encode()
+    forecaster = pc.ascii_lower(rows["forecaster"])
     return {
         "is_dated": pc.or_(rows["kickoff_date"].is_valid(), rows["made_at"].is_valid()).to_numpy(),
-        "forecaster": names.take(indices).to_pandas(),
+        "has_forecaster": forecaster.is_valid(),
+        "forecaster": pc.if_else(pc.starts_with(forecaster, "meta+"), "meta+", forecaster),
         "has_forecast": has_outcome | (chances_given + goals_given > 0),
         "probabilities_given": chances_given,
         "lowest_probability": chances.min(axis=0),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from difflib import get_close_matches
@@ -19,11 +20,11 @@ from fulltime.readers.headers import COLUMN_NAMES, IGNORE
 from fulltime.readers.parts import read_parts
 from fulltime.readers.rows import FORECASTS, REJECTED, RESULTS
 from fulltime.readers.values.days import DATE_ORDERS
-from fulltime.readers.values.text import SPREADSHEET_ERROR, as_mask
+from fulltime.readers.values.text import SPREADSHEET_ERROR, as_arrow, as_mask
 from fulltime.readers.values.times import parse_zone
 
 BATCH_ROWS = 400_000
-BATCH_CELLS = 20_000_000
+BATCH_BYTES = 128 * 2**20
 
 # Rows that hold no match: only errors or rules, a comment, or one cell of words such as 'Matchday 2'.
 _NOT_A_MATCH = rf"^(?:{SPREADSHEET_ERROR}|[-=_*,\s\x1a])*$|^\s*# |^,*[^\d,][^,]*$"
@@ -43,18 +44,28 @@ def read_checked(files: Sequence[Path], options: ReadOptions, now: datetime) -> 
     A batch holds many small files, or part of a large one, because each check has a fixed cost.
     """
     check_options(options)
+    groups = _grouped_parts(files, options)
+    # Arrow parses without holding Python's lock, so the next batch is read while this one is checked.
+    with ThreadPoolExecutor(1) as reader:
+        parts = next(groups, None)
+        while parts:
+            following = reader.submit(next, groups, None)
+            yield _batch(parts, options, now)
+            parts = following.result()
+
+
+def _grouped_parts(files: Sequence[Path], options: ReadOptions) -> Iterator[list[Part]]:
     parts: list[Part] = []
-    rows = cells = 0
+    rows = size = 0
     for file, path in enumerate(files):
         for part in read_parts(file, path, options):
             parts.append(part)
-            rows += len(part.grid.lines)
-            cells += len(part.grid.lines) * len(part.grid.header)
-            if rows >= BATCH_ROWS or cells >= BATCH_CELLS:
-                yield _batch(parts, options, now)
-                parts, rows, cells = [], 0, 0
+            rows, size = rows + len(part.grid.lines), size + part.grid.cells.get_total_buffer_size()
+            if rows >= BATCH_ROWS or size >= BATCH_BYTES:
+                yield parts
+                parts, rows, size = [], 0, 0
     if parts:
-        yield _batch(parts, options, now)
+        yield parts
 
 
 def check_options(options: ReadOptions) -> None:
@@ -116,7 +127,7 @@ def _table(rows: Rows, cells: Cells, start: int) -> pa.Table:
         "line": np.concatenate([part.grid.lines for part in cells.parts]),
     }
     arrays = [
-        _arrow(columns[field.name]).cast(field.type)
+        as_arrow(columns[field.name]).cast(field.type)
         if field.name in columns
         else pa.nulls(cells.size, field.type)
         for field in rows.schema
@@ -124,10 +135,6 @@ def _table(rows: Rows, cells: Cells, start: int) -> pa.Table:
     table = pa.table(arrays, schema=rows.schema).append_column("row", [start + np.arange(cells.size)])
     keep = ~cells.is_rejected if rows.keep is None else rows.keep & ~cells.is_rejected
     return table if keep.all() else table.filter(keep)
-
-
-def _arrow(column: object) -> pa.Array:
-    return column if isinstance(column, pa.Array) else pa.array(column, from_pandas=True)
 
 
 def _rejected(refused: pa.Table, parts: list[Part]) -> pa.Table:

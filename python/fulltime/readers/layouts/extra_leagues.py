@@ -13,7 +13,7 @@ from fulltime.readers.layouts import plain_columns, plain_forecasts, plain_score
 from fulltime.readers.layouts.football_data import SOURCE, ZONE, positions
 from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import RESULTS
-from fulltime.readers.values.text import map_distinct
+from fulltime.readers.values.text import map_distinct, seasons
 
 _REQUIRED = {
     **{"COUNTRY": "country", "LEAGUE": "competition", "DATE": "kickoff", "TIME": "time"},
@@ -22,8 +22,6 @@ _REQUIRED = {
 _RESULT_NAMES = {"SEASON": "season", "HG": "home_goals", "AG": "away_goals"}
 _RESULT_ODDS = odds.meanings(odds.CLOSING_ONLY_SOURCES)
 _FIXTURE_ODDS = odds.meanings(odds.SEASON_SOURCES)
-# The site sometimes writes a league with its sponsor, in the middle of a season.
-_SPONSORED = {"Brazil Serie A Betano": "Brazil Serie A"}
 
 
 def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
@@ -41,8 +39,7 @@ def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
 
 def convert(cells: Cells) -> list[Rows]:
     country = cells.label("country")
-    league = pc.binary_join_element_wise(country, cells.label("competition"), " ")
-    competition = map_distinct(league, lambda name: _SPONSORED.get(name, name), pa.string())
+    competition = pc.binary_join_element_wise(country, cells.label("competition"), " ")
     match = pairing(cells, ZONE) | {"competition": competition}
     # Beside results the prices are closing ones, though older files head them like opening ones.
     # The fixture list comes out days before kickoff, so the same headers there mean what they say.
@@ -50,7 +47,7 @@ def convert(cells: Cells) -> list[Rows]:
     results = {
         **match,
         "country": country,
-        "season": map_distinct(cells.label("season"), _short_season, pa.string()),
+        "season": map_distinct(seasons(cells.raw("season")), _short_season, pa.string()),
         **plain_scores.scores(cells),
         **odds.markets(cells, sources),
     }

@@ -10,7 +10,7 @@ from fulltime.readers.headers import key
 from fulltime.readers.layouts.plain_forecasts import probabilities
 from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import FORECASTS, RESULTS
-from fulltime.readers.values.text import as_mask, tidy
+from fulltime.readers.values.text import as_mask, seasons, tidy
 
 _NAMES = {
     **{"season": "season", "date": "kickoff", "league": "competition"},
@@ -45,7 +45,7 @@ def convert(cells: Cells) -> list[Rows]:
     results = {
         **match,
         **goals,
-        "season": cells.label("season"),
+        "season": seasons(cells.raw("season")),
         "score_period": pc.if_else(may_run_over & ~np.isnan(goals["home_goals"]), "uncertain", None),
         **cells.statistics({"home_xg": "home_xg", "away_xg": "away_xg"}),
     }

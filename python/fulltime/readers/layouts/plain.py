@@ -14,6 +14,7 @@ from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import HANDICAP_LINES, MARKETS, PRICES, RESULTS, STATISTICS
 from fulltime.readers.values.numbers import mean_prices
 from fulltime.readers.values.scores import parse_flag
+from fulltime.readers.values.text import seasons
 
 
 def recognise(grid: Grid, options: ReadOptions) -> Layout:
@@ -42,7 +43,7 @@ def convert(cells: Cells) -> list[Rows]:
         **match,
         **plain_scores.scores(cells),
         "country": cells.label("country"),
-        "season": cells.label("season"),
+        "season": seasons(cells.raw("season")),
         "is_neutral": cells.parsed("neutral", parse_flag, pa.bool_(), "is not true or false"),
         **cells.statistics({name: name for name in STATISTICS}),
         **_markets(cells),

@@ -1,6 +1,7 @@
 """Scores, statuses, picks and pairings as people write them in one cell."""
 
 import re
+import unicodedata
 from typing import NamedTuple, TypeVar
 
 from fulltime.readers.values.text import is_blank
@@ -53,7 +54,7 @@ class Score(NamedTuple):
 
 
 def _word(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).lower())
 
 
 def parse_status(text: str) -> str | None:

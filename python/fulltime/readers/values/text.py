@@ -16,7 +16,15 @@ BLANKS = frozenset(
 )
 SPREADSHEET_ERROR = r"#(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b"))
+_MAY_NEED_TIDYING = r"^$|^ | $|  |[\p{C}\p{Zl}\p{Zp}\x{a0}\x{1680}\x{2000}-\x{205f}\x{3000}]"
+
+
+def as_arrow(column: object) -> pa.Array:
+    """From Arrow or NumPy, with NaN and NaT as null."""
+    if isinstance(column, pa.ChunkedArray):
+        return column.combine_chunks()
+    return column if isinstance(column, pa.Array) else pa.array(column, from_pandas=True)
 
 
 def as_text(column: pa.Array) -> pa.Array:
@@ -41,6 +49,8 @@ def distinct(column: pa.Array) -> tuple[pa.Array, pa.Array]:
 
 def map_distinct(column: pa.Array, convert: Callable[[str], object], to: pa.DataType) -> pa.Array:
     """Apply `convert` once to each distinct cell, tidied. An empty cell gives null."""
+    if column.null_count == len(column):
+        return pa.nulls(len(column), to)
     values, indices = distinct(column)
     converted = [convert(text) if (text := tidy(value or "")) else None for value in values.to_pylist()]
     return pa.array(converted, to).take(indices)
@@ -50,20 +60,28 @@ def tidy(text: str) -> str:
     """Trim and collapse spaces."""
     if text.startswith(' "') and text.rstrip().endswith('"'):  # quoted after ", ", so the parser kept them
         text = text.strip()[1:-1]
-    return " ".join((text if text.isascii() else text.translate(_INVISIBLE)).split())
+    return " ".join(text.translate(_INVISIBLE).split())
 
 
 def is_blank(text: str) -> bool:
     return text.lower() in BLANKS
 
 
-def names(column: pa.Array) -> pa.Array:
-    return map_distinct(column, str, pa.string())
+def tidied(values: pa.Array) -> pa.Array:
+    """`tidy` for a column that may hold 100,000 different names, few of which need it."""
+    is_untidy = pc.match_substring_regex(values, _MAY_NEED_TIDYING).fill_null(False)
+    return pc.replace_with_mask(values, is_untidy, map_distinct(values.filter(is_untidy), str, pa.string()))
 
 
 def labels(column: pa.Array) -> pa.Array:
-    """Like `names`, but 'NA' and the like mean that there is none."""
+    """Tidied text, where 'NA' and the like mean that there is none."""
     return map_distinct(column, lambda text: None if is_blank(text) else text, pa.string())
+
+
+def seasons(column: pa.Array) -> pa.Array:
+    """Like `labels`, undoing a spreadsheet's formatting of a year as a number: 2017.0 or 2,017."""
+    year = r"^([12])[,. ]?(\d{3})(?:[.,]0+)?$"
+    return pc.replace_substring_regex(labels(column), year, r"\1\2")
 
 
 def has_value(column: pa.Array) -> Mask:

@@ -15,7 +15,16 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from fulltime.readers.values.days import readings
-from fulltime.readers.values.text import Mask, as_mask, distinct, has_value, is_given, map_distinct
+from fulltime.readers.values.text import (
+    Mask,
+    as_mask,
+    as_text,
+    distinct,
+    has_value,
+    is_given,
+    map_distinct,
+    tidy,
+)
 
 Times = NDArray[np.datetime64]
 
@@ -78,17 +87,17 @@ def day_texts(column: pa.Array) -> list[str]:
     """The distinct day parts of a column, unless they are all in ISO form."""
     if not pa.types.is_string(column.type):
         return []
-    values = pc.unique(column).drop_null()
-    values = values.filter(pc.invert(pc.match_substring_regex(values, r"^\d{4}-")))
-    return pc.unique(_split(values)[0]).to_pylist()
+    is_iso = pc.equal(pc.find_substring(column, "-"), 4)
+    if not len(values := pc.unique(column.filter(pc.invert(is_iso)))):
+        return []
+    return [tidy(day) for day in pc.unique(_split(values)[0].drop_null()).to_pylist()]
 
 
 def stamps(column: pa.Array, order: str) -> Stamps:
     if pa.types.is_date(column.type) or pa.types.is_timestamp(column.type):
         return _from_typed(column)
-    values, indices = distinct(column)
-    local, has_time, zone = (part.take(indices) for part in _from_iso(values) or _from_text(values, order))
-    is_unreadable = ~is_given(local)
+    local, has_time, zone = _from_iso(as_text(column)) or _from_text(column, order)
+    is_unreadable = ~is_given(local) & is_given(column)
     if is_unreadable.any():
         is_unreadable &= has_value(column)
     return Stamps(local.to_numpy(zero_copy_only=False), as_mask(has_time), zone, is_unreadable)
@@ -141,11 +150,11 @@ def _from_typed(column: pa.Array) -> Stamps:
 
 
 def _from_iso(values: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array] | None:
-    """The quick way, for a column that is all ISO 8601 in UTC or with no zone."""
-    bare = pc.ascii_rtrim(pc.replace_substring(values, "+00:00", "Z"), "Z")
+    """The quick way, for a column that is all ISO 8601 with a Z or no zone."""
+    bare = pc.ascii_rtrim(values, "Z")
     with suppress(pa.ArrowInvalid):
-        bare[:1].cast(pa.timestamp("us"))  # a failing cast is slow, so fail on one value
-        zone = pc.if_else(pc.equal(bare, values), None, "UTC")
+        bare[:100].cast(pa.timestamp("us"))  # a failing cast is slow, so fail on a few values
+        zone = pc.if_else(pc.ends_with(values, "Z"), "UTC", None)
         return bare.cast(pa.timestamp("us")), pc.greater(pc.binary_length(bare), 10), zone
     return None
 
@@ -160,8 +169,9 @@ def _or_null(text: pa.Array) -> pa.Array:
     return pc.if_else(pc.equal(text, ""), None, text)
 
 
-def _from_text(values: pa.Array, order: str) -> tuple[pa.Array, pa.Array, pa.Array]:
+def _from_text(column: pa.Array, order: str) -> tuple[pa.Array, pa.Array, pa.Array]:
     # Every stamp in a log may differ, but their days, clocks and zones repeat, so each is read apart.
+    values, indices = distinct(column)
     day_text, clock_text, fraction, half, zone = _split(values)
     day = map_distinct(day_text, lambda text: _day_start(text, order), pa.timestamp("us"))
     has_clock = pc.not_equal(clock_text, "")
@@ -170,7 +180,8 @@ def _from_text(values: pa.Array, order: str) -> tuple[pa.Array, pa.Array, pa.Arr
     local = pc.if_else(has_clock, pc.add(pc.add(day, clock), micros.cast(pa.duration("us"))), day)
     is_unix = pc.match_substring_regex(day_text, r"^\d{9}")
     has_time = pc.or_(pc.or_(has_clock, is_unix), pc.match_substring_regex(day_text, r"^\d{5}[.,]0*[1-9]"))
-    return local, has_time, pc.if_else(is_unix, "UTC", _or_null(zone))
+    zone = pc.if_else(is_unix, "UTC", _or_null(zone))
+    return local.take(indices), has_time.take(indices), zone.take(indices)
 
 
 def _day_start(text: str, order: str) -> datetime | None:
