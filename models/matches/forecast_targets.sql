@@ -46,7 +46,7 @@ explained as (
             else {'verdict': 'pending', 'reason': 'its fixture is not loaded yet'}
         end as finding
     from found
-    left join {{ ref('match_facts') }} as matches on found.match_id = matches.match_id
+    left join {{ ref('matches') }} as matches on found.match_id = matches.match_id
 )
 
 select

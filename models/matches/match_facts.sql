@@ -1,83 +1,24 @@
--- One row per match, with everything its sources say. A blank never replaces a value.
-with match_rows as (
-    select * from {{ ref('match_rows') }}
-),
+-- Each match with its statistics and prices, field by field from its best row that has them: a blank never
+-- replaces a value. A view, so that a query pays only for the columns it reads.
+{{ config(materialized='view') }}
 
-merged as (
+with measures as (
     select
-        listed.match_id,
-        listed.match_date,
-        listed.home_team_id,
-        listed.away_team_id,
-        min(listed.row_id) as anchor_key,
-        bit_or(1 << {{ source_rank('listed.source') }}) as source_bits,
-        {{ match_competition('listed') }} as competition,
-        coalesce(arg_min(listed.given_season, listed.priority), arg_min(listed.dated_season, listed.priority)) as season,
-        arg_min(listed.kickoff_at, listed.priority)
-        filter (where listed.is_result or listed.kickoff_date = listed.match_date) as kickoff_at
-    from match_rows as listed
-    group by all
-),
-
-measures as (
-    select
-        listed.match_id,
         {% for name in measure_columns().split(',') -%}
             arg_min(results.{{ name }}, listed.priority) as {{ name }},
         {% endfor -%}
-        arg_min(results.is_neutral, listed.priority) as is_neutral
-    from match_rows as listed
+        listed.match_id
+    from {{ ref('match_rows') }} as listed
     inner join {{ ref('stg_results') }} as results on listed.row_id = results.row_id
     where not listed.is_moved
-    group by all
-),
-
-outcomes as (
-    select * from {{ ref('source_outcomes') }}
-    qualify
-        row_number() over (
-            partition by match_id
-            order by
-                status not in ('awarded', 'abandoned'),
-                case score_period when 'regular' then 0 when 'uncertain' then 2 else 1 end,
-                {{ source_rank('source') }}
-        ) = 1
-),
-
-latest_results as (
-    select merged.competition, max(merged.match_date) as result_date
-    from merged
-    inner join outcomes on merged.match_id = outcomes.match_id and outcomes.status = 'finished'
-    group by all
-),
-
-teams as (
-    select distinct team_id, team from {{ ref('team_identities') }}
+    group by listed.match_id
 )
 
 select
-    merged.* exclude (source_bits),
-    home.team as home_team,
-    away.team as away_team,
-    coalesce(outcomes.status, if(latest_results.result_date >= merged.match_date + 14, 'postponed', 'scheduled'))
-        as status,
-    if(outcomes.status = 'finished', outcomes.home_goals, null) as home_goals,
-    if(outcomes.status = 'finished', outcomes.away_goals, null) as away_goals,
-    if(outcomes.status = 'finished', {{ outcome_of('outcomes.home_goals', 'outcomes.away_goals') }}, null) as outcome,
-    coalesce(measures.is_neutral, false) as is_neutral,
-    coalesce(outcomes.score_period = 'uncertain', false) as is_score_uncertain,
-    {{ is_sample('merged.competition') }} and merged.anchor_key < 0 as is_sample,
-    deadlines.deadline_at,
-    deadlines.live_before_at,
+    matches.*,
     competitions.country,
     competitions.tier,
-    {{ source_names('merged.source_bits') }} as sources,
-    measures.* exclude (match_id, is_neutral)
-from merged
-inner join measures on merged.match_id = measures.match_id
-inner join {{ ref('match_deadlines') }} as deadlines on merged.match_id = deadlines.match_id
-inner join teams as home on merged.home_team_id = home.team_id
-inner join teams as away on merged.away_team_id = away.team_id
-inner join {{ ref('competitions') }} as competitions on merged.competition = competitions.competition
-left join outcomes on merged.match_id = outcomes.match_id
-left join latest_results on merged.competition = latest_results.competition
+    measures.* exclude (match_id)
+from {{ ref('matches') }} as matches
+inner join {{ ref('competitions') }} as competitions on matches.competition = competitions.competition
+inner join measures on matches.match_id = measures.match_id

@@ -1,22 +1,75 @@
 {{ config(schema='main') }}
 
+with match_rows as (
+    select * from {{ ref('match_rows') }}
+),
+
+merged as (
+    select
+        listed.match_id,
+        listed.match_date,
+        listed.home_team_id,
+        listed.away_team_id,
+        min(listed.row_id) as anchor_key,
+        arg_min(listed.is_neutral, listed.priority) as is_neutral,
+        bit_or(1 << {{ source_rank('listed.source') }}) as source_bits,
+        {{ match_competition('listed') }} as competition,
+        coalesce(arg_min(listed.given_season, listed.priority), arg_min(listed.dated_season, listed.priority)) as season,
+        arg_min(listed.kickoff_at, listed.priority)
+        filter (where listed.is_result or listed.kickoff_date = listed.match_date) as kickoff_at
+    from match_rows as listed
+    group by all
+),
+
+outcomes as (
+    select * from {{ ref('source_outcomes') }}
+    qualify
+        row_number() over (
+            partition by match_id
+            order by
+                status not in ('awarded', 'abandoned'),
+                case score_period when 'regular' then 0 when 'uncertain' then 2 else 1 end,
+                {{ source_rank('source') }}
+        ) = 1
+),
+
+latest_results as (
+    select merged.competition, max(merged.match_date) as result_date
+    from merged
+    inner join outcomes on merged.match_id = outcomes.match_id and outcomes.status = 'finished'
+    group by all
+),
+
+teams as (
+    select distinct team_id, team from {{ ref('team_identities') }}
+)
+
 select
-    match_id,
-    competition,
-    season,
-    match_date,
-    kickoff_at,
-    home_team,
-    away_team,
-    status,
-    home_goals,
-    away_goals,
-    outcome,
-    home_team_id,
-    away_team_id,
-    is_neutral,
-    is_score_uncertain,
-    is_sample,
-    deadline_at,
-    sources
-from {{ ref('match_facts') }}
+    merged.match_id,
+    merged.competition,
+    merged.season,
+    merged.match_date,
+    merged.kickoff_at,
+    home.team as home_team,
+    away.team as away_team,
+    coalesce(outcomes.status, if(latest.result_date >= merged.match_date + 14, 'postponed', 'scheduled'))
+        as status,
+    if(outcomes.status = 'finished', outcomes.home_goals, null) as home_goals,
+    if(outcomes.status = 'finished', outcomes.away_goals, null) as away_goals,
+    if(outcomes.status = 'finished', {{ outcome_of('outcomes.home_goals', 'outcomes.away_goals') }}, null)
+        as outcome,
+    merged.home_team_id,
+    merged.away_team_id,
+    coalesce(merged.is_neutral, false) as is_neutral,
+    coalesce(outcomes.score_period = 'uncertain', false) as is_score_uncertain,
+    {{ is_sample('merged.competition') }} and merged.anchor_key < 0 as is_sample,
+    deadlines.deadline_at,
+    deadlines.live_before_at,
+    {{ source_names('merged.source_bits') }} as sources,
+    merged.anchor_key
+from merged
+inner join {{ ref('match_deadlines') }} as deadlines on merged.match_id = deadlines.match_id
+inner join teams as home on merged.home_team_id = home.team_id
+inner join teams as away on merged.away_team_id = away.team_id
+left join outcomes on merged.match_id = outcomes.match_id
+left join latest_results as latest on merged.competition = latest.competition

@@ -25,6 +25,7 @@ resolved as (
         results.home_goals,
         results.away_goals,
         results.score_period,
+        results.is_neutral,
         home.team_id as home_team_id,
         away.team_id as away_team_id,
         competitions.competition,

@@ -13,7 +13,7 @@ select
     backtest.confidence,
     backtest.model_version
 from {{ ref('stg_backtest') }} as backtest
-inner join {{ ref('match_facts') }} as matches on backtest.anchor_key = matches.anchor_key
+inner join {{ ref('matches') }} as matches on backtest.anchor_key = matches.anchor_key
 
 union all
 
