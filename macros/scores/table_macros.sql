@@ -11,7 +11,7 @@ DuckDB table macros, kept in the warehouse file so that any client can call them
 create or replace macro internal.forecasts_by(names, of_basis, {{ filtered }}) as table
 select * from {{ settled_forecasts }}
 where
-    list_contains(names, forecaster)
+    (names is null or list_contains(names, forecaster))
     and (of_basis is null or basis = of_basis)
     and (in_competition is null or competition = in_competition)
     and (in_season is null or season = in_season)

@@ -21,7 +21,8 @@ running as (
         rolling_n,
         rolling_diff,
         -- Sequence k spends 1 / ((k + 1)(k + 2)) of the 5% error rate, and these shares add up to one.
-        0.05 / ((restart + 1) * (restart + 2)) as alpha,
+        -- Only the lower end is used, so the two-sided rate is twice that.
+        2 * 0.05 / ((restart + 1) * (restart + 2)) as alpha,
         {{ day_moments('over since_restart') }}
     from restarted
     window since_restart as (partition by forecaster, rival, rival_basis, restart order by match_date)

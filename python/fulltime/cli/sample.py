@@ -8,7 +8,6 @@ import typer
 
 from fulltime.cli.output import say
 from fulltime.errors import UserError
-from fulltime.progress import track
 
 
 class FileFormat(StrEnum):
@@ -32,6 +31,7 @@ def sample(
 
     Example: fulltime sample --out big --matches 50000 --forecasters 100 --forecasts 1000000
     """
+    from fulltime.progress import track
     from fulltime.sample.files import Size, simulate, write_chunks
 
     chunks_by_stem = simulate(Size(matches, forecasters, forecasts), seed, features)

@@ -95,7 +95,8 @@ def print_scorecard(
     filters = filters or Filters()
     everyone = queries.forecasters(con, filters)
     rival = next((name for name in queries.BENCHMARKS if name in everyone), None)
-    shown = names or (everyone[:TABLE_FORECASTERS] if format is Format.TABLE else everyone)
+    is_cut = not names and format is Format.TABLE and len(everyone) > TABLE_FORECASTERS
+    shown = everyone[:TABLE_FORECASTERS] if is_cut else names
     columns, rows = queries.scorecard(con, shown, rival, filters)
     _note_sample(con, format)
     if format is not Format.TABLE:
@@ -108,9 +109,9 @@ def print_scorecard(
     _print_records(rows)
     _print_gaps([row for row in rows if row["rival"]])
     _print_text("", "Sample sizes are in brackets, and * marks one too small to judge by.")
-    if not names and len(shown) < len(everyone):
+    if is_cut:
         _print_text(
-            f"Showing {len(shown)} of {len(everyone):,} forecasters. Use --forecaster or --format csv."
+            f"Showing {TABLE_FORECASTERS} of {len(everyone):,} forecasters. Use --forecaster or --format csv."
         )
 
 

@@ -74,12 +74,12 @@ def check_forecasters(con: Connection, names: list[str]) -> None:
 
 
 def scorecard(
-    con: Connection, names: list[str], rival: str | None, filters: Filters
+    con: Connection, names: list[str] | None, rival: str | None, filters: Filters
 ) -> tuple[list[str], list[Row]]:
     """The columns, and one row per record, with its gap to the rival. Never ordered by score."""
     query = f"""
         with gaps as (
-            from compare_many($names, $rival::text, {_FILTERS})
+            from compare_many($names::text[], $rival::text, {_FILTERS})
             where forecaster != rival
             qualify row_number() over (partition by forecaster, basis order by n desc, rival_basis) = 1
         )
@@ -88,7 +88,7 @@ def scorecard(
             card.* exclude (forecaster, basis),
             rival, rival_basis, gaps.n as shared_n, match_days, brier_diff, verdict_low, verdict_high,
             is_sequential, verdict, matches_needed, gaps.is_small as is_shared_small
-        from scorecard($names, {_FILTERS}) as card
+        from scorecard($names::text[], {_FILTERS}) as card
         left join gaps using (forecaster, basis)
         order by list_position($bases, card.basis), card.forecaster
     """

@@ -34,7 +34,7 @@
     }),
 
     calibration: (element) => {
-      const share = (title) => ({ title, scale: { domain: [0, 1] }, axis: { format: "%", tickCount: 5 } });
+      const share = (title) => ({ title, scale: { domain: [0, 1] }, axis: { format: "%", values: [0, 0.25, 0.5, 0.75, 1] } });
       const x = number("mean_prob", share("Forecast"));
       const at = (datum) => ({ datum, type: "quantitative" });
       return {
@@ -73,7 +73,7 @@
       const title = data.is_gap ? "Brier gap" : "Outcome accuracy";
       const y = { field: "name", type: "nominal", title: null, axis: { labelLimit: element.clientWidth * 0.45 } };
       return {
-        height: { step: 26 },
+        height: 26 * data.competitions.length,
         data: { values: data.competitions },
         layer: [
           ...(data.is_gap ? [guide({ x: { datum: 0, type: "quantitative" } })] : []),
@@ -103,12 +103,15 @@
     font: "system-ui, sans-serif",
     view: { stroke: null },
     mark: { color: colour("accent") },
+    rule: { color: colour("accent") },
     axis: {
       domain: false,
       ticks: false,
       gridColor: colour("line"),
       labelColor: colour("muted"),
+      labelFlush: false,
       labelFontSize: 11,
+      labelSeparation: 6,
       labelPadding: 6,
       titleColor: colour("muted"),
       titleFontWeight: "normal",

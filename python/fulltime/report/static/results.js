@@ -66,22 +66,18 @@
     const pick = [row.pick_outcome[0].toUpperCase() + row.pick_outcome.slice(1)];
     if (row.pick_home_goals !== null) pick.push(` ${row.pick_home_goals}–${row.pick_away_goals}`);
     const mark = row.is_exact_hit ? "exact" : row.is_outcome_hit ? "hit" : "miss";
-    const cells = {
-      Result: [`${row.home_goals}–${row.away_goals}`],
-      Pick: [...pick, " ", element("span", mark === "miss" ? "badge" : "badge hit", mark)],
-      "Home, draw, away": [row.prob_home === null ? "-" : [row.prob_home, row.prob_draw, row.prob_away].map(percent).join(" · ")],
-      Brier: [row.brier === null ? "-" : row.brier.toFixed(4)],
-      Recorded: [
+    const cells = [
+      [`${row.home_team} v ${row.away_team}`, element("small", "", `${row.match_date} · ${competitionNames[row.competition]}`)],
+      [`${row.home_goals}–${row.away_goals}`],
+      [...pick, " ", element("span", mark === "miss" ? "badge" : "badge hit", mark)],
+      [row.prob_home === null ? "-" : [row.prob_home, row.prob_draw, row.prob_away].map(percent).join(" · ")],
+      [row.brier === null ? "-" : row.brier.toFixed(4)],
+      [
         row.recorded_at ? time(row.recorded_at) : "Not in the ledger",
-        row.made_at ? element("small", "", `says ${time(row.made_at)}`) : "",
+        row.made_at ? element("small", "", `made ${time(row.made_at)}`) : "",
       ],
-    };
-    const where = element("small", "", `${row.match_date} · ${competitionNames[row.competition]}`);
-    const tr = element("tr", "", element("td", "", `${row.home_team} v ${row.away_team}`, where));
-    for (const [label, content] of Object.entries(cells)) {
-      tr.appendChild(element("td", "", ...content)).dataset.label = label;
-    }
-    return tr;
+    ];
+    return element("tr", "", ...cells.map((content) => element("td", "", ...content)));
   }
 
   function offer(select, everything, choices, wanted) {
