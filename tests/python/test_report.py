@@ -131,7 +131,7 @@ def test_the_front_page_headlines_the_live_record_with_the_marts_figures(page, s
             f"select {kind}_accuracy, {kind}_hits, {kind}_n from accuracy_rates {where}"
         )
         expect(page.locator(f"#{kind}-card")).to_contain_text(f"{rate:.1%} {hits} of {n} picks")
-    expect(page.locator("#live tbody a")).to_have_text(["early"])
+    expect(page.locator("#live tbody tr:has(.badge) a")).to_have_text(["early"])
     expect(page.locator("#imported tbody a")).to_contain_text([HOSTILE["casual"], "overconfident", "sharp"])
 
 
