@@ -8,6 +8,7 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  log_level_file: info
 
 on-run-start:
   - "{{ create_storage() }}"

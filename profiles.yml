@@ -4,7 +4,7 @@ fulltime:
     duckdb:
       type: duckdb
       path: "{{ env_var('FULLTIME_DB', 'fulltime.duckdb') }}"
-      threads: 1
+      threads: 2
       # The same as CONFIG in python/fulltime/warehouse.py, so that both share one open database.
       config_options:
         storage_compatibility_version: v1.0.0
