@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fulltime.cli import ledger, load, report, sample, scores, teams, warehouse
+from fulltime.cli import fetch, ledger, load, report, sample, scores, teams, warehouse
 from fulltime.cli.output import say
 from fulltime.errors import UserError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 
 app.command()(load.load)
+app.command()(fetch.fetch)
 app.command()(warehouse.build)
 app.command()(scores.score)
 app.command()(scores.compare)

@@ -1,0 +1,214 @@
+"""`fulltime fetch`, against a stand-in for the site on this machine."""
+
+import hashlib
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import duckdb
+import pytest
+
+from fulltime import downloading
+from fulltime.errors import UserError
+from fulltime.fetching import fetch_files
+
+NOW = "2024-10-01T09:00"
+HEADER = "Div,Date,Time,HomeTeam,AwayTeam,FTHG,FTAG\n"
+E0 = HEADER + "E0,17/08/2024,15:00,Ashby,Brook,2,1\nE0,24/08/2024,15:00,Brook,Corby,0,0\n"
+BRA = "Country,League,Season,Date,Time,Home,Away,HG,AG\nBrazil,Serie A,2024,20/05/2024,22:30,Rio,Mar,1,1\n"
+FIXTURES = """Div,Date,Time,HomeTeam,AwayTeam,AvgH,AvgD,AvgA
+E0,05/10/2024,15:00,Corby,Ashby,2.1,3.4,3.6
+D1,05/10/2024,14:30,Aue,Bonn,2.1,3.4,3.6
+"""
+EXTRA_FIXTURES = """Country,League,Date,Time,Home,Away,AvgH,AvgD,AvgA
+Brazil,Serie A,05/10/2024,22:00,Mar,Rio,2.1,3.4,3.6
+Mexico,Liga MX,05/10/2024,23:00,Sol,Luna,2.1,3.4,3.6
+"""
+SEASON = "/mmz4281/2425/E0.csv"
+
+
+class Site(BaseHTTPRequestHandler):
+    """Serves `pages`. A list is a run of answers, and a function answers for itself."""
+
+    def do_GET(self):
+        page = self.server.pages.get(self.path, 404)
+        page = page.pop(0) if isinstance(page, list) else page
+        if callable(page) and (page := page(self)) is None:
+            return
+        body = page.encode() if isinstance(page, str) else b""
+        tag = f'"{hashlib.sha256(body).hexdigest()}"'
+        status = page if isinstance(page, int) else 304 if self.headers["If-None-Match"] == tag else 200
+        self.server.log.append((self.path, status))
+        self.send_response(status)
+        self.send_header("ETag", tag)
+        self.send_header("Content-Length", str(len(body) if status == 200 else 0))
+        self.end_headers()
+        self.wfile.write(body if status == 200 else b"")
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def site(monkeypatch):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Site)
+    server.log, server.url = [], f"http://127.0.0.1:{server.server_port}"
+    server.pages = {
+        SEASON: E0,
+        "/new/BRA.csv": BRA,
+        "/fixtures.csv": FIXTURES,
+        "/new_league_fixtures.csv": EXTRA_FIXTURES,
+    }
+    monkeypatch.setenv("FULLTIME_BASE_URL", server.url)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(downloading, "BACKOFF_SECONDS", 0.01)
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def fetch(site, warehouse):
+    def run(*codes, seasons=(), fixtures=False, at=NOW):
+        with warehouse.active(at):
+            return fetch_files(codes, seasons, fixtures, site.url, warehouse.folder / "downloads")
+
+    return run
+
+
+def test_a_weekly_fetch_loads_only_the_chosen_competitions_and_survives_a_failed_load(site, warehouse):
+    # The first load fails on a bad row. The site then answers 304, and the file is loaded all the same.
+    site.pages[SEASON] = E0 + "E0,31/08/2024,15:00,Corby,Brook,two,1\n"
+    failed = warehouse.run("fetch", "e0", "BRA", at=NOW, check=False)
+    assert failed.exit_code == 1
+    assert "E0.csv line 4" in failed.stderr
+
+    def while_the_warehouse_is_free(handler):
+        # DuckDB refuses a second configuration of a file that this process has open.
+        duckdb.connect(warehouse.path, read_only=True).close()
+        return BRA
+
+    site.pages["/new/BRA.csv"] = while_the_warehouse_is_free
+    site.log.clear()
+    result = warehouse.run("fetch", "E0", "BRA", "E1", "--skip-bad-rows", at=NOW, check=False)
+
+    assert [status for _, status in site.log] == [304, 404, 304, 304, 304]
+    assert result.exit_code == 1
+    assert "E1 2024/25: the site answered HTTP 404" in result.stderr
+    assert warehouse.query("select competition, status, count(*) from matches group by all order by all") == [
+        ("BRA", "finished", 1),
+        ("BRA", "scheduled", 1),
+        ("E0", "finished", 2),
+        ("E0", "scheduled", 1),
+    ]
+    assert (warehouse.folder / "fulltime-downloads" / "2425" / "E0.csv").read_text() == site.pages[SEASON]
+    assert "unchanged" in warehouse.run("fetch", "E0", "BRA", "--skip-bad-rows", at=NOW).stderr
+
+
+def cut_short(handler):
+    handler.send_response(200)
+    handler.send_header("Content-Length", "5000")
+    handler.end_headers()
+    handler.wfile.write(E0.encode())
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("<!DOCTYPE html><html>Not here</html>", "HTML page"),
+        (E0.replace("E0", "EC"), "the file of EC instead"),
+        (E0.replace("2024", "2023"), "the file of 2023/24 instead"),
+        (HEADER, "no results"),
+        ("", "empty"),
+        (300, "HTTP 300"),
+        (403, "HTTP 403"),
+        (cut_short, "broke off"),
+    ],
+)
+def test_a_wrong_answer_is_reported_and_never_replaces_a_good_copy(site, fetch, answer, cause):
+    [copy] = fetch("E0").files
+    site.pages[SEASON] = answer
+
+    fetched = fetch("E0", "BRA")
+
+    assert cause in fetched.failures[0]
+    assert [path.name for path in fetched.files] == ["BRA.csv"]
+    assert copy.read_text() == E0
+    assert not list(copy.parent.glob("*.part"))
+
+
+def test_a_busy_site_is_tried_again(site, fetch):
+    site.pages[SEASON] = [503, 429, E0]
+    assert fetch("E0").failures == []
+    assert [status for _, status in site.log] == [503, 429, 200]
+
+
+def test_a_site_that_is_down_is_not_asked_for_every_file(site, fetch):
+    site.pages[SEASON] = 503
+    assert "1 more" in fetch("E0", "BRA").failures[1]
+    assert site.log == [(SEASON, 503)] * 4
+
+
+def test_a_silent_site_times_out(site, fetch, monkeypatch):
+    monkeypatch.setattr(downloading, "TIMEOUT_SECONDS", 0.05)
+    site.pages[SEASON] = lambda handler: time.sleep(1)
+    assert "no answer" in fetch("E0").failures[0]
+
+
+def test_an_endless_answer_is_cut_off(fetch, monkeypatch):
+    monkeypatch.setattr(downloading, "LARGEST_BYTES", 10)
+    assert "larger than the limit" in fetch("E0").failures[0]
+
+
+def test_a_copy_that_was_edited_or_deleted_is_downloaded_again(site, fetch):
+    [copy] = fetch("E0").files
+    copy.write_text("edited")
+    fetch("E0")
+    copy.unlink()
+    fetch("E0")
+    fetch("E0")
+    assert [status for _, status in site.log] == [200, 200, 200, 304]
+    assert copy.read_text() == E0
+
+
+def test_fixtures_come_before_results_and_a_quiet_week_is_no_failure(site, fetch):
+    assert [path.parent.name for path in fetch("E0", fixtures=True).files] == ["fixtures", "2425"]
+    site.pages["/fixtures.csv"] = FIXTURES.splitlines()[0]
+    fetched = fetch("E0", fixtures=True)
+    assert ([path.parent.name for path in fetched.files], fetched.failures) == (["2425"], [])
+
+
+def test_in_summer_a_season_that_has_not_begun_is_no_failure(fetch):
+    fetched = fetch("E0", at="2025-07-10T09:00")
+    assert (len(fetched.files), fetched.failures) == (1, [])
+    assert "E0 2025/26" in fetched.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("seasons", "folders"),
+    [
+        (["1999/00"], ["9900"]),
+        (["2022-23", "2324"], ["2223", "2324"]),
+        (["2019/2020..2020/21"], ["1920", "2021"]),
+        (["2023/24.."], ["2324", "2425"]),
+    ],
+)
+def test_seasons_and_ranges(site, fetch, seasons, folders):
+    fetch("E0", seasons=seasons)
+    assert [path.split("/")[2] for path, _ in site.log] == folders
+
+
+@pytest.mark.parametrize(
+    ("code", "season", "message"),
+    [
+        ("../E0", "2023/24", "Choose from E0 E1"),
+        ("E0", "2023", "Write it as 2023/24"),
+        ("E0", "2030/31", "to 2024/25"),
+        ("E0", "2023/24..2019/20", "backwards"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_request(site, fetch, code, season, message):
+    with pytest.raises(UserError, match=message):
+        fetch(code, seasons=[season])
+    assert site.log == []
