@@ -28,6 +28,11 @@ models:
       +schema: internal
     settlement:
       +schema: internal
+    features:
+      +schema: internal
+      +materialized: view
+    forecasting:
+      +materialized: view
     audit:
       +materialized: view
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fulltime.cli import fetch, ledger, load, report, sample, scores, teams, warehouse
+from fulltime.cli import fetch, ledger, load, model, report, sample, scores, teams, warehouse
 from fulltime.cli.output import say
 from fulltime.errors import UserError
 
@@ -21,6 +21,8 @@ app = typer.Typer(
 app.command()(load.load)
 app.command()(fetch.fetch)
 app.command()(warehouse.build)
+app.command()(model.retrain)
+app.command()(model.predict)
 app.command()(scores.score)
 app.command()(scores.compare)
 app.command()(report.report)

@@ -1,0 +1,22 @@
+-- Everything that `fulltime retrain` and `fulltime predict` read about a match.
+with markets as (
+    select * from {{ ref('market_probabilities') }}
+)
+
+select  -- noqa: AM04
+    facts.*,
+    features.* exclude (match_id),  -- noqa: RF02
+    {{ stable_id('facts.competition') }} as competition_id,
+    {{ stable_id('facts.season') }} as season_id,
+    if(facts.country is null, -1, {{ stable_id('facts.country') }}) as country_id,
+    coalesce(facts.tier > 1, false) as is_lower_tier,
+    early.prob_home as market_home,
+    early.prob_draw as market_draw,
+    early.prob_away as market_away,
+    closing.prob_home as closing_home,
+    closing.prob_draw as closing_draw,
+    closing.prob_away as closing_away
+from {{ ref('match_facts') }} as facts
+inner join {{ ref('match_features') }} as features on facts.match_id = features.match_id
+left join markets as early on facts.match_id = early.match_id and early.forecaster = 'market'
+left join markets as closing on facts.match_id = closing.match_id and closing.forecaster = 'market_closing'

@@ -1,0 +1,7 @@
+select
+    run_id,
+    forecaster,
+    family,
+    matches,
+    brier_added
+from {{ source('training', 'ablations') }}

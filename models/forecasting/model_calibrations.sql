@@ -1,0 +1,9 @@
+select
+    run_id,
+    forecaster,
+    method,
+    matches,
+    max(brier) filter (where method = 'none') over (partition by run_id, forecaster) as brier_before,
+    brier as brier_after,
+    is_chosen
+from {{ source('training', 'calibrations') }}

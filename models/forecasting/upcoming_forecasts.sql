@@ -1,0 +1,31 @@
+select
+    upcoming.forecaster,
+    matches.match_id,
+    matches.competition,
+    matches.season,
+    matches.match_date,
+    matches.kickoff_at,
+    matches.home_team,
+    matches.away_team,
+    upcoming.prob_home,
+    upcoming.prob_draw,
+    upcoming.prob_away,
+    upcoming.pick_home_goals,
+    upcoming.pick_away_goals,
+    upcoming.confidence,
+    upcoming.score_1,
+    upcoming.prob_score_1,
+    upcoming.score_2,
+    upcoming.prob_score_2,
+    upcoming.score_3,
+    upcoming.prob_score_3,
+    upcoming.prob_over_2_5,
+    upcoming.prob_both_score,
+    upcoming.expected_home_goals,
+    upcoming.expected_away_goals,
+    upcoming.model_version,
+    upcoming.made_at,
+    matches.is_sample
+from {{ source('training', 'upcoming') }} as upcoming
+inner join {{ ref('match_facts') }} as matches on upcoming.anchor_key = matches.anchor_key
+where matches.status = 'scheduled'

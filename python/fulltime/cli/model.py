@@ -1,0 +1,92 @@
+"""Commands that train and use the built-in forecasters."""
+
+import shlex
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fulltime.cli.output import Format, FormatOption, print_query, say
+
+if TYPE_CHECKING:
+    from fulltime.training.predict import Predicted
+
+Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The same data and seed give the same result.")]
+
+
+def retrain(
+    use: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Also train meta+NAME, with this forecaster as an input. Repeatable."
+        ),
+    ] = None,
+    ablation: Annotated[
+        bool,
+        typer.Option("--ablation", help="Print what each feature family adds, instead of the scorecard."),
+    ] = False,
+    seed: Seed = 0,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Backtest the built-in forecasters walk-forward, fit the current model and forecast upcoming fixtures.
+
+    Example: fulltime retrain --use my_model
+    """
+    from fulltime.cli.scores import print_scorecard
+    from fulltime.training.retrain import retrain as run
+    from fulltime.warehouse import connect
+
+    with connect() as con:
+        done = run(con, use or [], seed, ablation)
+        say(f"Run {done.run_id}: backtested {done.matches:,} matches.")
+        if not done.has_lightgbm:
+            say(
+                "LightGBM could not be loaded (it needs libgomp, or libomp on macOS), so the stack ran alone."
+            )
+        _report(done.predicted)
+        for name in dict.fromkeys(use or []):
+            combined = shlex.quote(f"meta+{name}:backtest")
+            say(f"To see whether {name} adds anything: fulltime compare {combined} meta:backtest")
+        if ablation:
+            query = """
+                select forecaster, family, matches, brier_added from feature_ablations
+                where run_id = ? order by forecaster, brier_added desc
+            """
+            print_query(con, query, [done.run_id], format)
+        else:
+            print_scorecard(con, format=format)
+
+
+def predict(format: FormatOption = Format.TABLE) -> None:
+    """Forecast upcoming fixtures with the stored model, and record in the ledger what has changed.
+
+    Ratings take in every result loaded since the last retrain. Prints meta's forecasts; the mart
+    upcoming_forecasts has every forecaster's.
+
+    Example: fulltime predict
+    """
+    from fulltime.training.predict import predict as run
+    from fulltime.warehouse import connect
+
+    query = """
+        select
+            match_date, competition, home_team, away_team, round(columns('^prob_(home|draw|away)$'), 3),
+            score_1 as pick, confidence::int as confidence
+        from upcoming_forecasts where forecaster = 'meta'
+        order by match_date, competition, kickoff_at, home_team
+    """
+    with connect() as con:
+        predicted = run(con)
+        if predicted.fixtures or format is not Format.TABLE:
+            print_query(con, query, None, format)
+        _report(predicted)
+
+
+def _report(predicted: "Predicted") -> None:
+    if not predicted.fixtures:
+        say("There are no upcoming fixtures to forecast.")
+    elif predicted.is_sample:
+        say(f"Forecast {predicted.fixtures:,} synthetic fixtures. A model of the sample records nothing.")
+    else:
+        say(f"Forecast {predicted.fixtures:,} fixtures, and recorded {predicted.recorded:,} new forecasts.")
+    if predicted.too_late:
+        say(f"{predicted.too_late:,} were not recorded: they have no kickoff time, and their day has begun.")

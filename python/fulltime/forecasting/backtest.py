@@ -1,0 +1,111 @@
+"""The chain of meta-learners, each starting from the one before: `meta_blind`, `meta`, `meta+NAME`.
+
+Backtesting and forecasting run the same chain, and differ only in how each link is solved.
+"""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from fulltime.forecasting import dixon_coles, elo, features, meta_learner, scale, stack, strength, trees
+from fulltime.forecasting.calibration import squared_errors
+from fulltime.forecasting.forecasts import Forecasts, complete
+from fulltime.forecasting.history import Flags, Floats, Ints, Matches
+from fulltime.forecasting.meta_learner import Lessons, MetaLearner, Task, Walk, walk_forward
+from fulltime.forecasting.signals import Progress, Signals, base_rate, quietly, signals
+
+MIN_MATCHES = 50
+# The odds' share of a training label. A stored forecaster may know more, so it meets results only.
+MARKET_SHARE = {"meta_blind": 0.45, "meta": 0.45}
+
+# Raise this when a feature's meaning changes, so that a model stored before then is not used.
+MODEL_FORMAT = 1
+SETTINGS = {
+    "market_share": MARKET_SHARE,
+    "half_life_days": meta_learner.HALF_LIFE_DAYS,
+    "penalties": {"correction": stack.CORRECTION_PENALTY, "opinion": stack.OPINION_PENALTY},
+    "trees": trees.PARAMETERS,
+    "strength": asdict(strength.SETTINGS),
+    "dixon_coles": {"decay_per_day": dixon_coles.DECAY_PER_DAY, "shrinkage": dixon_coles.SHRINKAGE},
+    "elo": {"goals_step": elo.GOALS_STEP, "shots_step": elo.SHOTS_STEP},
+}
+
+# By name, a stored forecaster's probabilities for each match, or NaN. A pick is a 1 and two 0s.
+Stored = dict[str, Floats]
+Solver = Callable[[str, Ints, Task], Floats]
+
+
+@dataclass(frozen=True)
+class Backtest:
+    forecasts: dict[str, Forecasts]
+    walks: dict[str, Walk]
+    signals: Signals
+
+
+def backtest(results: Matches, stored: Stored, seed: int, progress: Progress = quietly) -> Backtest:
+    walks = {}
+
+    def solve(name: str, rows: Ints, task: Task) -> Floats:
+        lessons = Lessons.of(results, rows, MARKET_SHARE.get(name, 0))
+        walks[name] = walk_forward(task, lessons, seed if name in MARKET_SHARE else None, name, progress)
+        return walks[name].backtest
+
+    # The matrices are small, so more threads only add overhead, and would change the order of sums.
+    with threadpool_limits(1):
+        known = signals(results, results.is_played, progress)
+        learned = _chain(results, known, stored, solve)
+        return Backtest(complete(results, known, base_rate(results), learned), walks, known)
+
+
+def forecast(
+    matches: Matches, wanted: Flags, stored: Stored, learners: dict[str, MetaLearner]
+) -> dict[str, Forecasts]:
+    """Forecasts the wanted matches, with ratings from the results among `matches`."""
+    with threadpool_limits(1):
+        known, fixtures = signals(matches, wanted), matches.take(wanted)
+        stored = {name: probs[wanted] for name, probs in stored.items()}
+        learned = _chain(fixtures, known, stored, lambda name, _, task: learners[name].predict(task))
+        return complete(fixtures, known, base_rate(matches)[wanted], learned)
+
+
+def ablate(
+    results: Matches, known: Signals, progress: Progress = quietly
+) -> list[tuple[str, str, int, float]]:
+    """(forecaster, family, matches, how much the stack's Brier score rises without that family)."""
+    added = []
+
+    def solve(name: str, rows: Ints, task: Task) -> Floats:
+        lessons = Lessons.of(results, rows, MARKET_SHARE[name])
+        whole = walk_forward(task, lessons, None).backtest
+        families = sorted({feature.family for feature in task.features}) if len(rows) else []
+        for family in progress(families, f"Ablating {name}"):
+            rest = {feature: values for feature, values in task.features.items() if feature.family != family}
+            without = walk_forward(Task(rest, task.start), lessons, None).backtest
+            rise = squared_errors(without, lessons.outcomes) - squared_errors(whole, lessons.outcomes)
+            added.append((name, family, len(rows), float(rise.mean())))
+        return whole
+
+    with threadpool_limits(1):
+        _chain(results, known, {}, solve)
+    return added
+
+
+def _chain(matches: Matches, known: Signals, stored: Stored, solve: Solver) -> dict[str, tuple[Ints, Floats]]:
+    def link(name: str, rows: Ints, inputs: features.Features, start: Floats) -> Floats:
+        return solve(name, rows, Task({key: values[rows] for key, values in inputs.items()}, start[rows]))
+
+    everything, priced = np.arange(len(matches)), np.flatnonzero(~np.isnan(matches.market[:, 0]))
+    blind = solve("meta_blind", everything, Task(known.features, known.filtered))
+    meta = blind.copy()
+    inputs = known.features | features.own_odds_features(matches, blind, known.total)
+    meta[priced] = link("meta", priced, inputs, scale.bounded(matches.market))
+    learned = {"meta_blind": (everything, blind), "meta": (everything, meta)}
+    for name, probs in stored.items():
+        rows = np.flatnonzero(~np.isnan(probs[:, 0]))
+        learned[f"meta+{name}"] = (
+            rows,
+            link(f"meta+{name}", rows, features.stored_features(probs, meta), meta),
+        )
+    return learned

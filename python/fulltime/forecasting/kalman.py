@@ -1,0 +1,31 @@
+"""A Gaussian belief about many ratings at once."""
+
+import numpy as np
+from scipy.linalg.blas import dgemm
+from scipy.linalg.lapack import dpotrf, dtrtri
+
+from fulltime.forecasting.history import Floats, Ints
+
+
+class Belief:
+    def __init__(self, mean: Floats, deviation: Floats) -> None:
+        self.mean = mean
+        self._covariance = np.diag(deviation**2)
+        # A view of the diagonal: adding to it makes those ratings less certain.
+        self.variance = self._covariance.reshape(-1)[:: len(mean) + 1]
+
+    def fade(self, block: slice, keep: Floats) -> None:
+        """Multiplies a block of ratings by `keep`."""
+        self.mean[block] *= keep
+        self._covariance[block] *= keep[:, None]
+        self._covariance[:, block] *= keep
+
+    def observe(self, columns: Ints, loadings: Floats, values: Floats, noise: Floats) -> None:
+        """Learns that each row's `mean[columns] @ loadings` was `values`, with variance `noise`."""
+        cross = (loadings[:, None, :] @ self._covariance[columns])[:, 0]
+        spread = (cross[:, columns] * loadings).sum(axis=2) + np.diag(noise)
+        # LAPACK directly: SciPy's checks cost more than these small solves, of which there are 100,000.
+        whiten = dtrtri(dpotrf(spread, lower=1)[0], lower=1)[0]
+        gain = whiten @ cross
+        self.mean += whiten @ (values - (self.mean[columns] * loadings).sum(axis=1)) @ gain
+        dgemm(-1.0, gain.T, gain.T, 1.0, self._covariance.T, trans_b=1, overwrite_c=1)

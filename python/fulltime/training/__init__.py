@@ -1,0 +1,1 @@
+"""Between the warehouse and the models: read the features, then store runs and forecasts."""

@@ -1,0 +1,92 @@
+"""The warehouse's matches and features, as arrays."""
+
+import hashlib
+from dataclasses import dataclass, fields
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection as Connection
+
+from fulltime.forecasting.history import Flags, Floats, Ints, Matches
+from fulltime.forecasting.pools import pool_competitions
+
+_SIDES, _OUTCOMES = ("home", "away"), ("home", "draw", "away")
+_PAIRS = (
+    *("goals", "shots", "shots_on_target", "corners", "matches_played", "rest_days"),
+    *("form_points", "form_goals_for", "form_goals_against"),
+)
+_TRIPLES = (
+    *("market", "closing", "odds", "sharp_odds", "best_odds", "retail_odds"),
+    *("closing_odds", "sharp_closing_odds"),
+)
+# Each float array of `Matches`, and the columns of `training_matches` that fill it.
+_MEASURES = {
+    **{name: [f"{side}_{name}" for side in _SIDES] for name in _PAIRS},
+    **{name: [f"{name}_{outcome}" for outcome in _OUTCOMES] for name in _TRIPLES},
+    **{name: [name] for name in ("handicap", "meetings", "meeting_goal_difference", "meeting_draw_rate")},
+    "expected_goals": ["home_xg", "away_xg"],
+    "lineups": ["home_lineup_rating", "away_lineup_rating"],
+    "total_odds": ["odds_over", "odds_under"],
+    "closing_total_odds": ["closing_odds_over", "closing_odds_under"],
+    "handicap_odds": ["handicap_odds_home", "handicap_odds_away"],
+}
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Finished and scheduled matches, in an order that does not depend on how they were loaded."""
+
+    matches: Matches
+    anchor_keys: Ints
+
+    def take(self, rows: Flags) -> "Dataset":
+        return Dataset(self.matches.take(rows), self.anchor_keys[rows])
+
+    def digest(self, *more: Floats) -> str:
+        digest = hashlib.sha256()
+        for array in (*(getattr(self.matches, field.name) for field in fields(Matches)), *more):
+            digest.update(np.nan_to_num(array, nan=-1e9).astype("<f8").tobytes())
+        return digest.hexdigest()
+
+
+def read_dataset(con: Connection) -> Dataset:
+    query = "select * from internal.training_matches order by match_date, match_id"
+    table = con.sql(query).to_arrow_table()
+
+    def numbers(name: str) -> Ints:
+        return table[name].to_numpy().astype(np.int64)
+
+    def measure(names: list[str]) -> Floats:
+        columns = [table[name].cast(pa.float64()).to_numpy() for name in names]
+        return np.column_stack(columns) if len(columns) > 1 else columns[0]
+
+    clubs = _codes(np.column_stack([numbers("home_team_id"), numbers("away_team_id")]))
+    competition, country = _codes(numbers("competition_id")), numbers("country_id")
+    matches = Matches(
+        day=table["match_date"].to_numpy().astype(np.int64),
+        cutoff=table["cutoff_date"].to_numpy().astype(np.int64),
+        pool=pool_competitions(competition, np.where(country < 0, -1, _codes(country)), clubs),
+        competition=competition,
+        season=_codes(numbers("season_id")),
+        clubs=clubs,
+        is_lower_tier=table["is_lower_tier"].to_numpy(),
+        is_neutral=table["is_neutral"].to_numpy(),
+        **{name: measure(columns) for name, columns in _MEASURES.items()},
+    )
+    return Dataset(matches, numbers("anchor_key"))
+
+
+def read_stored(con: Connection, dataset: Dataset, forecaster: str) -> Floats:
+    """A forecaster's probabilities for each match, where it gave them in time."""
+    query = "select * exclude (forecaster) from internal.usable_forecasts where forecaster = ?"
+    keys, *columns = (column.to_numpy() for column in con.sql(query, params=[forecaster]).to_arrow_table())
+    _, rows, found = np.intersect1d(dataset.anchor_keys, keys, return_indices=True)
+    probs = np.full((len(dataset.anchor_keys), 3), np.nan)
+    probs[rows] = np.column_stack(columns)[found]
+    return probs
+
+
+def _codes(ids: Ints) -> Ints:
+    """Small numbers in order of first appearance, so that later matches never renumber earlier ones."""
+    _, first, codes = np.unique(ids, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[codes].reshape(ids.shape)

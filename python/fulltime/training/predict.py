@@ -1,0 +1,104 @@
+"""Forecasting upcoming fixtures with the stored model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from duckdb import DuckDBPyConnection as Connection
+
+from fulltime import building, clock
+from fulltime.errors import UserError
+from fulltime.forecasting.backtest import MODEL_FORMAT, forecast
+from fulltime.ledger.append import append_forecasts
+from fulltime.progress import step
+from fulltime.training import storage
+from fulltime.training.dataset import Dataset, read_dataset, read_stored
+from fulltime.warehouse import scalar, transaction
+
+# What depends on the ledger's forecasts or on the backtest. Views need no rebuilding.
+_AFTER_RECORDING = "stg_forecasts+,config.materialized:table"
+_AFTER_BACKTEST = "stg_backtest+,config.materialized:table warehouse_status"
+
+# The sample's fixtures have fixed dates, and stay upcoming for good.
+_UPCOMING = """
+    select anchor_key from internal.match_facts
+    where status = 'scheduled' and (deadline_at > ? or is_sample)
+"""
+_IN_TIME = """
+    select
+        upcoming.* exclude (anchor_key, made_at),
+        facts.competition, facts.match_date as kickoff_date, facts.kickoff_at,
+        facts.home_team, facts.away_team, $1 as made_at
+    from (
+        select
+            forecaster, anchor_key, made_at, pick_home_goals, pick_away_goals, confidence, model_version,
+            round(columns('^prob_(home|draw|away)$'), 6)
+        from model.upcoming
+    ) as upcoming
+    inner join internal.match_facts as facts using (anchor_key)
+    where facts.live_before_at > $1 and not facts.is_sample
+    order by facts.match_date, facts.match_id, upcoming.forecaster
+"""
+
+
+@dataclass(frozen=True)
+class Predicted:
+    fixtures: int
+    too_late: int  # fixtures whose day has begun somewhere, with no kickoff time to go by
+    recorded: int
+    is_sample: bool
+
+
+def predict(con: Connection) -> Predicted:
+    model = storage.latest_model(con)
+    if model is None:
+        raise UserError("There is no model yet. Run `fulltime retrain` first.")
+    if model.settings.get("format") != MODEL_FORMAT:
+        raise UserError("The stored model is from another version of Fulltime. Run `fulltime retrain`.")
+    if prepare(con) != model.is_sample:
+        trained_on = "the synthetic sample" if model.is_sample else "data that has since been retracted"
+        raise UserError(f"The stored model was trained on {trained_on}. Run `fulltime retrain`.")
+    predicted = forecast_upcoming(con, model)
+    if predicted.recorded:
+        rebuild(con, predicted)
+    return predicted
+
+
+def prepare(con: Connection) -> bool:
+    """Brings the matches and features up to date. Returns whether they are the sample's."""
+    if not building.is_current(con):
+        building.build(con)
+    return scalar(con, "select is_sample from warehouse_status")
+
+
+def rebuild(con: Connection, predicted: Predicted) -> None:
+    building.build(con, select=f"{_AFTER_BACKTEST} {_AFTER_RECORDING if predicted.recorded else ''}")
+
+
+def forecast_upcoming(
+    con: Connection, model: storage.StoredModel, dataset: Dataset | None = None
+) -> Predicted:
+    """Replaces the upcoming forecasts, and records in the ledger those that are new and in time."""
+    keys = con.execute(_UPCOMING, [clock.now()]).fetchnumpy()["anchor_key"]
+    forecasts = {}
+    if len(keys):
+        with step("Forecasting upcoming fixtures"):
+            dataset = dataset or read_dataset(con)
+            wanted = np.isin(dataset.anchor_keys, keys)
+            stored = {name: read_stored(con, dataset, name) for name in model.settings["use"]}
+            forecasts, keys = (
+                forecast(dataset.matches, wanted, stored, model.learners),
+                dataset.anchor_keys[wanted],
+            )
+
+    now = clock.now()
+    with transaction(con):
+        con.execute("delete from model.upcoming")
+        for name, made in forecasts.items():
+            storage.add_upcoming(con, keys, made, forecaster=name, model_version=model.version, made_at=now)
+    if model.is_sample:
+        return Predicted(len(keys), 0, 0, is_sample=True)
+    in_time = con.sql(_IN_TIME, params=[now]).to_arrow_table()
+    too_late = len(keys) - in_time["forecaster"].to_pylist().count("meta")
+    return Predicted(
+        len(keys), too_late, append_forecasts(con, in_time) if len(in_time) else 0, is_sample=False
+    )
