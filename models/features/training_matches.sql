@@ -3,8 +3,8 @@ with markets as (
     select * from {{ ref('market_probabilities') }}
 )
 
-select  -- noqa: AM04
-    facts.*,
+select
+    facts.*,  -- noqa: AM04
     features.* exclude (match_id),  -- noqa: RF02
     {{ stable_id('facts.competition') }} as competition_id,
     {{ stable_id('facts.season') }} as season_id,

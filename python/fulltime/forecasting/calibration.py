@@ -21,7 +21,7 @@ class Calibrator:
         if self.knots:
             # Outside the knots, interp holds the nearest one.
             probs = np.column_stack(
-                [np.interp(p, *knots) for p, knots in zip(probs.T, self.knots, strict=True)]
+                [np.interp(p, x, y) for p, (x, y) in zip(probs.T, self.knots, strict=True)]
             )
         powered = bounded(probs) ** self.power
         return powered / powered.sum(axis=1, keepdims=True)

@@ -65,7 +65,7 @@ class Fitter:
         weight = np.exp(DECAY_PER_DAY * (self.day[rows] - before)).repeat(2)
         cells, shape = self._cells[rows].ravel(), (2, size, size)
         exposure = np.bincount(cells, weight, 2 * size * size).reshape(shape)
-        scored = self._totals(np.bincount(cells, weight * self._goals[rows].ravel(), exposure.size))
+        scored = self._totals(np.bincount(cells, weight * self._goals[rows].ravel(), exposure.size) * 1.0)
         low_weight = np.exp(DECAY_PER_DAY * (self._low_day[low] - before))
         terms, counts, sign = self._low_terms[low], self._low_counts[low], self._low_sign[low]
 
