@@ -15,7 +15,9 @@ from fulltime.fetching import fetch_files
 NOW = "2024-10-01T09:00"
 HEADER = "Div,Date,Time,HomeTeam,AwayTeam,FTHG,FTAG\n"
 E0 = HEADER + "E0,17/08/2024,15:00,Ashby,Brook,2,1\nE0,24/08/2024,15:00,Brook,Corby,0,0\n"
-BRA = "Country,League,Season,Date,Time,Home,Away,HG,AG\nBrazil,Serie A,2024,20/05/2024,22:30,Rio,Mar,1,1\n"
+BRA = """Country,League,Season,Date,Time,Home,Away,HG,AG,Res
+Brazil,Serie A,2024,20/05/2024,22:30,Rio,Mar,1,1,D
+"""
 FIXTURES = """Div,Date,Time,HomeTeam,AwayTeam,AvgH,AvgD,AvgA
 E0,05/10/2024,15:00,Corby,Ashby,2.1,3.4,3.6
 D1,05/10/2024,14:30,Aue,Bonn,2.1,3.4,3.6

@@ -60,4 +60,6 @@ def cell_text(value: object) -> str | None:
         return repr(value).removesuffix(".0")
     if isinstance(value, timedelta):  # a time of day in a cell formatted as [h]:mm
         return str(timedelta(seconds=round(value.total_seconds())))
+    if isinstance(value, list):  # a score, as [2, 1]
+        return "-".join(filter(None, map(cell_text, value))) or None
     return str(value)

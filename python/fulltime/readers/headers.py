@@ -13,8 +13,12 @@ from fulltime.readers.values.times import parse_zone
 # Where two headers mean one column, the lower rank is read.
 CHOSEN, OWN, USUAL, LOOSE = range(4)
 
-_WORDS = {"home": "home h", "draw": "draw d x tie", "away": "away a visitor"}
-_WINS = {"home": "home homewin h hw 1", "draw": "draw d x tie", "away": "away awaywin a aw 2"}
+_WORDS = {"home": "home h", "away": "away a visitor"}
+WINS = {
+    "home": "home homewin hometeamwin h hw 1",
+    "draw": "draw d x tie",
+    "away": "away awaywin awayteamwin a aw 2",
+}
 _PREDICTED = "pick pred predicted prediction forecast tip"
 _GOALS = "goals goal score"
 _PROBABILITY = "prob probs probability probabilities proba p pct percent percentage chance"
@@ -53,7 +57,7 @@ _SPELLINGS = {
     f"{_joined('away', 'ft fulltime actual final', _GOALS)} ftaway awayft actualaway",
     "score": "finalscore ftscore scoreft fulltimescore actualscore scoreline | result ft fulltime actual "
     "actualresult finalresult ergebnis",
-    "status": "matchstatus | state",
+    "status": "matchstatus",
     "neutral": "isneutral neutralvenue neutralground neutralsite",
     "score_period": "",
     "extra_time": "aet et afterextratime wenttoextratime etscore aetscore scoreet extratimescore",
@@ -78,11 +82,14 @@ for _side in SIDES:
     )
     for _name, _words in _STATISTICS.items():
         _SPELLINGS[f"{_side}_{_name}"] = _joined(_WORDS[_side], _words)
-for _outcome, _wins in _WINS.items():
+    _SPELLINGS[f"{_side}_shots"] += f" {_side[0]}s"
+    _SPELLINGS[f"{_side}_shots_on_target"] += f" {_side[0]}st"
+for _outcome, _wins in WINS.items():
     _letter = _outcome[0]
     _SPELLINGS[f"prob_{_outcome}"] = " ".join(
         (
             _joined(_PROBABILITY, _wins),
+            _joined("winprob winprobability", _outcome),
             _joined("prob probability", "pred predicted model", _wins),
             f"| {_joined('fair', 'odds', _wins)}",
         )
@@ -130,7 +137,7 @@ def meaning(header: str, options: ReadOptions) -> tuple[str, int] | None:
         return _KNOWN[key(header)]
     if header_zone(header):
         return _KNOWN.get(key(_ZONE_IN_HEADER.sub("", header)))
-    return _KNOWN.get(key(header).removesuffix("pct")) if "%" in header else None
+    return _KNOWN.get(key(header).removesuffix("pct"))
 
 
 def find_header(rows: Iterable[Sequence[str]], options: ReadOptions) -> tuple[int, int]:

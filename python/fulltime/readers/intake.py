@@ -27,7 +27,7 @@ BATCH_ROWS = 400_000
 BATCH_BYTES = 128 * 2**20
 
 # Rows that hold no match: only errors or rules, a comment, or one cell of words such as 'Matchday 2'.
-_NOT_A_MATCH = rf"^(?:{SPREADSHEET_ERROR}|[-=_*,\s\x1a])*$|^\s*# |^,*[^\d,][^,]*$"
+_NOT_A_MATCH = rf"^(?:{SPREADSHEET_ERROR}|[-=_*,\s\x1a])*$|^\s*# |^,*[^\d,][^,;\t|]*$"
 
 
 @dataclass(frozen=True)
@@ -148,6 +148,7 @@ def _rejected(refused: pa.Table, parts: list[Part]) -> pa.Table:
         own = rows[span] - starts[index]
         content = part.grid.row_text(own)
         is_noise = as_mask(pc.match_substring_regex(content, _NOT_A_MATCH))
+        is_noise &= ~as_mask(pc.match_substring_regex(content, "^[^#]* vs? ", ignore_case=True))
         header = re.escape(",".join(part.grid.header).rstrip(","))
         is_noise |= as_mask(pc.match_substring_regex(content, f"^\ufeff?{header}$"))
         if is_noise.any():

@@ -12,7 +12,7 @@ from fulltime.readers.formats import read_grids
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import recognise
 from fulltime.readers.layouts.plain_columns import NotATableError
-from fulltime.readers.values.days import find_date_order, is_order_dependent
+from fulltime.readers.values.days import find_date_order, is_order_dependent, readings
 from fulltime.readers.values.times import day_texts
 
 
@@ -35,6 +35,7 @@ def _read_parts(file: int, path: Path, options: ReadOptions) -> Iterator[Part]:
             raise UserError(f"sheet '{grid.sheet}' is from another source than the rest. Save it on its own.")
         _describe(info, grid, layout)
         if order is None and any(map(is_order_dependent, days := _days(grid, layout))):
+            _check_not_half_converted(grid, layout, days)
             # The day that settles the order may lie further on. The file is read again only if needed.
             later = (_days(*found) for found in _recognised(path, options, FileInfo("", "")))
             order = find_date_order(chain([days], later), layout.usual_date_order)
@@ -70,6 +71,24 @@ def _describe(info: FileInfo, grid: Grid, layout: Layout) -> None:
     info.unread = list(dict.fromkeys((*info.unread, *layout.unread)))
     if grid.empty_rows:
         info.notes["empty rows"] += grid.empty_rows
+
+
+def _check_not_half_converted(grid: Grid, layout: Layout, texts: list[str]) -> None:
+    """A spreadsheet set to the other order turns 01/09 into 9 January, and leaves 13/09 as text."""
+    if grid.sheet is None or "kickoff" not in layout.positions:
+        return
+    cells = grid.cells.column(layout.positions["kickoff"]).drop_null().to_pylist()
+    converted = [(cell[5:7], cell[8:10]) for cell in cells if cell[4:5] == "-"]
+    were_refused = all(len(readings(text)) == 1 for text in filter(is_order_dependent, texts))
+    if (
+        were_refused
+        and any(month != day for month, day in converted)
+        and all(d <= "12" for _, d in converted)
+    ):
+        raise UserError(
+            f"sheet '{grid.sheet}' has dates up to the 12th as dates and later ones as text, so the "
+            "spreadsheet has probably swapped days and months. Correct them, or else set --date-order."
+        )
 
 
 def _days(grid: Grid, layout: Layout) -> list[str]:

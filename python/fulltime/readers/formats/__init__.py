@@ -21,7 +21,7 @@ def read_grids(path: Path, options: ReadOptions) -> Iterator[Grid]:
     with path.open("rb") as file:
         magic = file.read(4)
     if magic == b"PAR1":
-        yield from parquet.read(path)
+        yield from parquet.read(path, options)
     elif magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
         yield from workbook.read(path, options)
     else:

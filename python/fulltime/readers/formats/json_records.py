@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from fulltime.errors import UserError
 from fulltime.readers import limits
-from fulltime.readers.grid import Grid, cell_text, grid_of
+from fulltime.readers.grid import Grid, grid_of
 
 Record = tuple[int, dict[str, Any]]
 
@@ -118,8 +118,6 @@ def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     for name, value in record.items():
         if isinstance(value, dict):
             flat.update(_flattened(value, f"{prefix}{name}."))
-        elif isinstance(value, list):  # a score, as [2, 1]
-            flat[prefix + name] = "-".join(filter(None, map(cell_text, value)))
         else:
             flat[prefix + name] = value
     return flat

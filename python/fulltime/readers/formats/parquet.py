@@ -8,19 +8,20 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from fulltime.errors import UserError
-from fulltime.readers import limits
-from fulltime.readers.grid import GRID_ROWS, Grid
+from fulltime.readers import ReadOptions, limits
+from fulltime.readers.grid import GRID_ROWS, Grid, cell_text
+from fulltime.readers.headers import meaning
 
 
-def read(path: Path) -> Iterator[Grid]:
+def read(path: Path, options: ReadOptions) -> Iterator[Grid]:
     try:
         with pq.ParquetFile(path, buffer_size=limits.MB, pre_buffer=False) as file:
             batch_rows = _batch_rows(file.metadata)
             if not file.metadata.num_rows:
-                yield _grid(file.schema_arrow.empty_table(), 1)
+                yield _grid(file.schema_arrow.empty_table(), 1, options)
             line = 1
             for batch in file.iter_batches(batch_rows, use_threads=False):
-                yield _grid(pa.Table.from_batches([batch]), line)
+                yield _grid(pa.Table.from_batches([batch]), line, options)
                 line += batch.num_rows
     except pa.ArrowException as error:
         raise UserError(f"it is a damaged Parquet file ({error}). Export it again.") from error
@@ -40,15 +41,25 @@ def _batch_rows(metadata: pq.FileMetaData) -> int:
     return min(GRID_ROWS, 128 * limits.MB // max(row_bytes, 8 * metadata.num_columns, 1))
 
 
-def _grid(table: pa.Table, first_line: int) -> Grid:
+def _grid(table: pa.Table, first_line: int, options: ReadOptions) -> Grid:
     table = table.flatten()
-    columns = [column.cast(_plain_type(column.type)) for column in table.columns]
     header = [name.strip() for name in table.column_names]
+    columns = [
+        _plain(c, meaning(name, options) is not None) for name, c in zip(header, table.columns, strict=True)
+    ]
     return Grid(header, pa.table(columns, names=header), first_line + np.arange(table.num_rows))
 
 
-def _plain_type(kind: pa.DataType) -> pa.DataType:
+def _plain(column: pa.ChunkedArray, is_wanted: bool) -> pa.ChunkedArray:
+    """Numbers, dates and times as they are. The rest becomes text, or is dropped if nothing reads it."""
+    kind = column.type
     if pa.types.is_dictionary(kind):
-        return _plain_type(kind.value_type)
-    is_text = pa.types.is_large_string(kind) or pa.types.is_string_view(kind) or pa.types.is_null(kind)
-    return pa.string() if is_text or pa.types.is_decimal(kind) else kind
+        return _plain(column.cast(kind.value_type), is_wanted)
+    is_number = pa.types.is_integer(kind) or kind in (pa.float32(), pa.float64())
+    if is_number or pa.types.is_date(kind) or pa.types.is_timestamp(kind):
+        return column
+    if not is_wanted and kind not in (pa.string(), pa.large_string()) and not pa.types.is_decimal(kind):
+        return pa.chunked_array([pa.nulls(len(column), pa.string())])
+    if pa.types.is_nested(kind) or pa.types.is_duration(kind):
+        return pa.chunked_array([[cell_text(value) for value in column.to_pylist()]], pa.string())
+    return column.cast(pa.string())

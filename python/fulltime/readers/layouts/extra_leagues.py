@@ -28,8 +28,9 @@ def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
     has_results = "HG" in map(str.upper, grid.header)
     prices = _RESULT_ODDS if has_results else _FIXTURE_ODDS
     found = positions(grid, _REQUIRED | _RESULT_NAMES | {name: name for name in prices}, options)
-    # Anyone might head a table Country, League, Date, Time, Home, Away. The site's prices mark it out.
-    if not set(_REQUIRED.values()) <= found.keys() or not (has_results or found.keys() & {"AVGH", "MAXH"}):
+    # Anyone might head a table Country, League, Date, Time, Home, Away. 'Res' or 'AvgH' marks the site's.
+    is_the_sites = "RES" in map(str.upper, grid.header) if has_results else "AVGH" in found
+    if not set(_REQUIRED.values()) <= found.keys() or not is_the_sites:
         return None
     forecasts = plain_columns.added_forecasts(grid, options, taken=found)
     found = {name: position for name, position in found.items() if position not in forecasts.values()}

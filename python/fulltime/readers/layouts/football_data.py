@@ -50,8 +50,18 @@ def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
     # Modellers often add their forecasts to the site's own file.
     forecasts = plain_columns.added_forecasts(grid, options, taken=found)
     found = {name: position for name, position in found.items() if position not in forecasts.values()}
+    if "home_goals" not in found and _only_borrows_headers(grid, options, found):
+        return None
     name = "football-data season" if "home_goals" in found else "football-data fixtures"
     return Layout(SOURCE, name, convert, found | forecasts, _MEANINGS, (), "dmy", is_poolable=not forecasts)
+
+
+def _only_borrows_headers(grid: Grid, options: ReadOptions, found: Mapping[str, int]) -> bool:
+    """Whether a table without the site's goals is a user's own, rather than the site's fixture list."""
+    others = (meaning(name, options) for p, name in enumerate(grid.header) if p not in found.values())
+    names = {other[0] for other in others if other}
+    has_prices = not found.keys().isdisjoint(_MEANINGS)
+    return not names.isdisjoint(plain_columns.SCORES) or (bool(names) and not has_prices)
 
 
 def positions(grid: Grid, names: Mapping[str, str], options: ReadOptions) -> dict[str, int]:

@@ -7,9 +7,20 @@ import numpy as np
 from fulltime.errors import UserError
 from fulltime.readers import ReadOptions
 from fulltime.readers.grid import Grid
-from fulltime.readers.headers import CHOSEN, IGNORE, LOOSE, OWN, PICKS, PROBABILITIES, USUAL, key, meaning
+from fulltime.readers.headers import (
+    CHOSEN,
+    IGNORE,
+    LOOSE,
+    OWN,
+    PICKS,
+    PROBABILITIES,
+    USUAL,
+    WINS,
+    key,
+    meaning,
+)
 from fulltime.readers.rows import MARKETS
-from fulltime.readers.values.numbers import Floats, decimal_odds, is_valid_book
+from fulltime.readers.values.numbers import Floats, adds_up, decimal_odds, is_valid_book
 from fulltime.readers.values.scores import parse_bare_score, parse_pairing, parse_score
 from fulltime.readers.values.text import is_blank
 from fulltime.readers.values.times import parse_clock
@@ -26,7 +37,10 @@ _TOGETHER = (
     ("pick_home_goals", "pick_away_goals"),
     PROBABILITIES,
 )
-_BARE_OUTCOMES = (("home", "homewin", "h", "1"), ("draw", "d", "x", "tie"), ("away", "awaywin", "a", "2"))
+_BARE_OUTCOMES = [
+    {prefix + word for prefix in ("", "pred", "predicted", "model") for word in words.split()}
+    for words in WINS.values()
+]
 
 
 class NotATableError(UserError):
@@ -78,7 +92,21 @@ def _candidates(grid: Grid, options: ReadOptions) -> Candidates:
             name = found[0] if found[1] == CHOSEN else _by_values(*found, grid, position)
             if name:
                 candidates[position] = (name, found[1] if name == found[0] else USUAL)
-    return candidates | _bare_outcomes(grid, candidates)
+    candidates |= _bare_outcomes(grid, candidates)
+    false_friends = _false_friends(grid, candidates)
+    return {p: found for p, found in candidates.items() if found[1] == CHOSEN or p not in false_friends}
+
+
+def _false_friends(grid: Grid, candidates: Candidates) -> list[int]:
+    """Columns that are headed like ours, but that the rest of the table shows to mean something else."""
+    keys = [key(header) for header in grid.header]
+    picks = [p for p, (name, rank) in candidates.items() if name in PICKS[:2] and rank > OWN]
+    found = picks if (_values(grid, *picks) % 1 > 0).any() else []  # a model's expected goals
+    if not {"city", "venue", "stadium", "neutral"}.isdisjoint(keys):  # the host country, not the league's
+        found += [p for p, name in enumerate(keys) if name == "country"]
+    if "fthg" not in keys:  # shots in football-data's files, but scores in some others
+        found += [p for p, name in enumerate(keys) if name in ("hs", "as")]
+    return found
 
 
 def _by_values(name: str, rank: int, grid: Grid, position: int) -> str | None:
@@ -101,8 +129,6 @@ def _by_values(name: str, rank: int, grid: Grid, position: int) -> str | None:
         return name if not values or any(map(parse_pairing, values)) else None
     if name in ("home_team", "away_team") and rank == LOOSE:  # 'HT' may be the half-time score
         return None if any(map(parse_bare_score, grid.examples(position))) else name
-    if name in ("pick_home_goals", "pick_away_goals") and rank > OWN:  # or a model's expected goals
-        return None if (_values(grid, position) % 1 > 0).any() else name
     return name
 
 
@@ -187,9 +213,8 @@ def _values(grid: Grid, *positions: int | None) -> Floats:
 
 def _are_probabilities(values: Floats) -> bool:
     values = values[:, ~np.isnan(values).any(axis=0)]
-    total = values.sum(axis=0)
-    adds_up = ((np.abs(total - 1) < 0.03) | (np.abs(total - 100) < 3)) & (values > 0).all(axis=0)
-    return 2 * int(adds_up.sum()) > len(total)
+    fits = adds_up(values) & (values > 0).all(axis=0)
+    return 2 * int(fits.sum()) > len(fits)
 
 
 def _missing(grid: Grid, what: str, ours: str) -> str:

@@ -9,7 +9,14 @@ from fulltime.readers.headers import PICKS, PROBABILITIES
 from fulltime.readers.layouts.plain_scores import GOAL_PAIR, goal_pairs
 from fulltime.readers.pairings import made_at
 from fulltime.readers.rows import FORECASTS
-from fulltime.readers.values.numbers import Floats, decimal_odds, is_valid_book, numbers
+from fulltime.readers.values.numbers import (
+    Floats,
+    adds_up,
+    decimal_odds,
+    from_percentage,
+    is_valid_book,
+    numbers,
+)
 from fulltime.readers.values.scores import parse_bare_score, parse_outcome
 from fulltime.readers.values.text import is_given, map_distinct, tidy
 
@@ -45,15 +52,14 @@ def probabilities(cells: Cells) -> Columns:
         columns.append(column)
     values = np.array(columns)
     total = values.sum(axis=0)
-    is_book = is_valid_book(values)
-    adds_up = (np.abs(total - 1) < 0.03) | (np.abs(total - 100) < 3)
+    is_book, is_whole = is_valid_book(values), adds_up(values)
     # Most rows decide, or 2/3/5 mistyped among percentages would pass as odds.
-    if (is_book & ~adds_up).sum() > (adds_up & ~is_book).sum():
+    if (is_book & ~is_whole).sum() > (is_whole & ~is_book).sum():
         cells.reject(~is_book & ~np.isnan(total), PROBABILITIES[0], "is not part of three valid decimal odds")
         inverse = 1 / np.where(values > 0, values, np.nan)
         values = np.where(np.isnan(total), inverse, inverse / inverse.sum(axis=0))
     elif (is_percentage := np.nansum(values, axis=0) > 3).any():
-        values = np.where(is_percentage, (values / 100).round(12), values)
+        values = np.where(is_percentage, from_percentage(values), values)
     return dict(zip(PROBABILITIES, values, strict=True))
 
 

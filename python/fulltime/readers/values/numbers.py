@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from fulltime.readers.values.text import Mask, distinct, has_value
+from fulltime.readers.values.text import Mask, as_mask, distinct, has_value
 
 Floats = NDArray[np.float64]
 
@@ -33,9 +33,13 @@ def _as_people_write(column: pa.Array) -> Floats:
     is_percentage = pc.ends_with(text, "%")
     text = pc.utf8_trim(text, ' %"')
     values = pc.if_else(pc.match_substring_regex(text, _NUMBER), text, None).cast(pa.float64())
-    values = pc.if_else(pc.is_finite(values), values, None)
-    values = pc.if_else(is_percentage, pc.round(pc.divide(values, 100.0), 12), values)
-    return values.take(indices).to_numpy(zero_copy_only=False)
+    floats = pc.if_else(pc.is_finite(values), values, None).take(indices).to_numpy(zero_copy_only=False)
+    return np.where(as_mask(is_percentage.take(indices)), from_percentage(floats), floats)
+
+
+def from_percentage(values: Floats) -> Floats:
+    """Rounded, so that 33.3 gives the very number that 0.333 does."""
+    return (values / 100).round(12)
 
 
 def decimal_odds(column: pa.Array) -> tuple[Floats, Mask]:
@@ -48,6 +52,12 @@ def decimal_odds(column: pa.Array) -> tuple[Floats, Mask]:
         fractional = 1 + pc.divide(win, stake).take(indices).to_numpy(zero_copy_only=False)
         values = np.where(is_unreadable, fractional, values)
     return values, is_unreadable & np.isnan(values)
+
+
+def adds_up(values: Floats) -> Mask:
+    """Whether each column of `values` (outcomes by rows) is near enough to 1 or 100 to be probabilities."""
+    total = values.sum(axis=0)
+    return (np.abs(total - 1) < 0.03) | (np.abs(total - 100) < 3)
 
 
 def is_valid_book(prices: Floats, lowest: float = 0.97) -> Mask:

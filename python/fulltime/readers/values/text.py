@@ -28,8 +28,6 @@ def as_arrow(column: object) -> pa.Array:
 
 
 def as_text(column: pa.Array) -> pa.Array:
-    if pa.types.is_nested(column.type) or pa.types.is_binary(column.type):
-        return pa.array([None if value is None else str(value) for value in column.to_pylist()], pa.string())
     return column.cast(pa.string())
 
 

@@ -118,7 +118,7 @@ def with_clock(days: Stamps, column: pa.Array) -> Stamps:
     return Stamps(
         np.where(has_clock, local, days.local),
         has_clock | days.has_time,
-        pc.coalesce(_or_null(zone).take(indices), days.zone),
+        pc.coalesce(pc.if_else(has_clock, _or_null(zone).take(indices), None), days.zone),
         ~has_clock & has_value(column),
     )
 
