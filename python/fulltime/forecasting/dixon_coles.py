@@ -65,7 +65,7 @@ class Fitter:
         weight = np.exp(DECAY_PER_DAY * (self.day[rows] - before)).repeat(2)
         cells, shape = self._cells[rows].ravel(), (2, size, size)
         exposure = np.bincount(cells, weight, 2 * size * size).reshape(shape)
-        scored = self._totals(np.bincount(cells, weight * self._goals[rows].ravel(), exposure.size) * 1.0)
+        scored = self._totals(np.bincount(cells, weight * self._goals[rows].ravel(), exposure.size))
         low_weight = np.exp(DECAY_PER_DAY * (self._low_day[low] - before))
         terms, counts, sign = self._low_terms[low], self._low_counts[low], self._low_sign[low]
 
@@ -92,7 +92,7 @@ class Fitter:
                 break
         return theta
 
-    def _totals(self, table: Floats) -> Floats:
+    def _totals(self, table: np.ndarray) -> Floats:
         """The goals in a (venue, scorer, opponent) table that each parameter accounts for."""
         table = table.reshape(2, self.size, self.size)
         both = table[0] + table[1]
