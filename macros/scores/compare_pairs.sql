@@ -12,7 +12,7 @@ select
     theirs.brier as rival_brier
 from {{ ours }} as ours
 inner join {{ theirs }} as theirs on ours.match_id = theirs.match_id
-where ours.brier is not null and theirs.brier is not null
+where ours.prob_home is not null and theirs.prob_home is not null
 {%- endmacro %}
 
 
@@ -49,23 +49,37 @@ estimates as (
         *,
         gap_sum / n as brier_diff,
         {{ clustered_error() }} as std_error,
-        'live' in (basis, rival_basis) as is_sequential,
-        {{ verdict_critical('match_days') }} * std_error as verdict_margin
+        {{ t_critical('match_days') }} as t_value,
+        match_days < {{ min_match_days() }} as is_small,
+        'live' in (basis, rival_basis) as is_sequential
     from totals
 ),
 
-{# 80% power needs (critical value + 0.8416) standard errors. The critical value itself depends on the
-   number of days, weakly, so two rounds of substitution settle it. #}
-power as (
+margins as (
     select
         *,
-        match_days * pow(std_error / {{ difference }}, 2) as days_per_unit,
-        greatest({{ min_match_days() }}, days_per_unit * pow(if(is_sequential, 4, 2.8), 2)) as days_guessed,
-        greatest({{ min_match_days() }}, days_per_unit * pow({{ verdict_critical('days_guessed') }} + 0.841621, 2))
-            as days_refined,
-        greatest({{ min_match_days() }}, days_per_unit * pow({{ verdict_critical('days_refined') }} + 0.841621, 2))
-            as days_needed
+        if(is_sequential, {{ sequence_widening('match_days') }}, 1) * t_value * std_error as verdict_margin,
+        match_days * pow(std_error / {{ difference }}, 2) as days_per_unit
     from estimates
+),
+
+{# 80% power needs the difference to be (critical value + 0.8416) standard errors. The critical value
+   depends on the days needed, but only weakly, so it is taken at a first guess of them. #}
+guessed as (
+    select
+        *,
+        greatest({{ min_match_days() }}, days_per_unit * pow(if(is_sequential, 4, 2.8), 2)) as days_guessed
+    from margins
+),
+
+needed as (
+    select
+        *,
+        days_per_unit * pow(
+            if(is_sequential, {{ sequence_widening('days_guessed') }}, 1) * {{ t_critical('days_guessed') }} + 0.841621,
+            2
+        ) as days_needed
+    from guessed
 )
 
 select
@@ -78,10 +92,10 @@ select
     rival_sum / n as rival_brier,
     brier_diff,
     std_error,
-    brier_diff - {{ t_critical('match_days') }} * std_error as ci_low,
-    brier_diff + {{ t_critical('match_days') }} * std_error as ci_high,
+    brier_diff - t_value * std_error as ci_low,
+    brier_diff + t_value * std_error as ci_high,
     -gap_sum / nullif(rival_sum, 0) as skill_score,
-    match_days < {{ min_match_days() }} as is_small,
+    is_small,
     is_sequential,
     brier_diff - verdict_margin as verdict_low,
     brier_diff + verdict_margin as verdict_high,
@@ -92,6 +106,8 @@ select
         when verdict_low > 1e-12 then 'worse'
         else 'undecided'
     end as verdict,
-    case when std_error is not null then ceil(days_needed * n / match_days)::bigint end as matches_needed
-from power
+    case when std_error is not null then
+        ceil(greatest({{ min_match_days() }}, days_needed) * n / match_days)::bigint
+    end as matches_needed
+from needed
 {%- endmacro %}

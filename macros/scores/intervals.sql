@@ -72,15 +72,10 @@ end
 
 
 {#
-How many standard errors wide a confidence sequence is: Robbins' normal mixture with an estimated
-variance, tuned to be tightest near 200 match days, and widened as t widens z. It holds on every day at
-once, so it may be read as often as one likes. About 4.1 at 20 days, and 3.1 from 100 days to 1,000.
+How many times wider than the t interval a confidence sequence is: Robbins' normal mixture with an
+estimated variance, tuned to be tightest near 200 match days. It holds on every day at once, so it may be
+read as often as one likes. About 2.0 at 20 days, and 1.6 from 100 days to 1,000.
 #}
-{% macro sequence_critical(days, alpha='0.05') -%}
-sqrt((1 + 25 / {{ days }}) * ln((1 + {{ days }} / 25) / pow({{ alpha }}, 2))) * {{ t_critical(days) }} / {{ z_95() }}
-{%- endmacro %}
-
-
-{% macro verdict_critical(days) -%}
-case when is_sequential then {{ sequence_critical(days) }} else {{ t_critical(days) }} end
+{% macro sequence_widening(days, alpha='0.05') -%}
+sqrt((1 + 25 / {{ days }}) * ln((1 + {{ days }} / 25) / pow({{ alpha }}, 2))) / {{ z_95() }}
 {%- endmacro %}

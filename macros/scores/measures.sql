@@ -1,5 +1,7 @@
 {# The sums over settled forecasts from which every score and rate follows. #}
 {% macro measure_sums() -%}
+min(match_date) as first_date,
+max(match_date) as last_date,
 count(*) as n,
 count(brier) as brier_n,
 sum(brier) as brier_sum,
@@ -41,8 +43,6 @@ sums as (
         forecaster,
         basis,
         {{ keys }},
-        min(match_date) as first_date,
-        max(match_date) as last_date,
         count(brier - market_brier) as market_n,
         avg(brier - market_brier) as market_diff,
         {{ measure_sums() }}

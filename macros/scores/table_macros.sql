@@ -3,18 +3,21 @@ DuckDB table macros, kept in the warehouse file so that any client can call them
 
     from compare('meta', 'market', in_competition := 'E0', from_date := '2023-08-01')
 #}
-{% macro create_table_macros(settled_forecasts) -%}
+{% macro create_table_macros(settled_forecasts, score_sums) -%}
 {%- set filters = 'in_competition := null, in_season := null, from_date := null, to_date := null' -%}
 {%- set filtered = 'in_competition, in_season, from_date, to_date' -%}
 {%- set difference = 'difference := ' ~ var('brier_difference', 0.005) -%}
+{%- set chosen -%}
+    (names is null or list_contains(names, forecaster))
+    and (in_competition is null or competition = in_competition)
+    and (in_season is null or season = in_season)
+{%- endset -%}
 
 create or replace macro internal.forecasts_by(names, of_basis, {{ filtered }}) as table
 select * from {{ settled_forecasts }}
 where
-    (names is null or list_contains(names, forecaster))
+    {{ chosen }}
     and (of_basis is null or basis = of_basis)
-    and (in_competition is null or competition = in_competition)
-    and (in_season is null or season = in_season)
     and (from_date is null or match_date >= from_date::date)
     and (to_date is null or match_date <= to_date::date);
 
@@ -34,14 +37,25 @@ as table
 select * from compare_many([a], b, basis_a, basis_b, {{ filtered }}, difference);
 
 create or replace macro scorecard(names, {{ filters }}) as table
-with sums as (
+-- The stored sums answer everything but a range of days, which needs the forecasts themselves.
+with parts as (
+    select * exclude (competition, season) from {{ score_sums }}
+    where from_date is null and to_date is null and {{ chosen }}
+    union all by name
+    select forecaster, basis, {{ measure_sums() }}
+    from internal.forecasts_by(names, null, {{ filtered }})
+    where from_date is not null or to_date is not null
+    group by all
+),
+sums as (
     select
         forecaster,
         basis,
-        min(match_date) as first_date,
-        max(match_date) as last_date,
-        {{ measure_sums() }}
-    from internal.forecasts_by(names, null, {{ filtered }})
+        min(first_date) as first_date,
+        max(last_date) as last_date,
+        sum(columns('(^n|_n|_hits)$'))::bigint,
+        sum(columns('_sum$'))
+    from parts
     group by all
 )
 select

@@ -37,8 +37,11 @@ bounded as (
         cumulative_n,
         rolling_n,
         rolling_diff,
-        max(gap_sum / n - {{ sequence_critical('match_days', 'alpha') }} * {{ clustered_error() }})
-        filter (where match_days >= {{ min_match_days() }}) as diff_low
+        max(
+            gap_sum / n
+            - {{ sequence_widening('match_days', 'alpha') }} * {{ t_critical('match_days') }}
+            * {{ clustered_error() }}
+        ) filter (where match_days >= {{ min_match_days() }}) as diff_low
     from running
     group by all
 )

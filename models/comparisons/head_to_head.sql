@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ create_table_macros(ref('settled_forecasts')) }}") }}
+{{ config(post_hook="{{ create_table_macros(ref('settled_forecasts'), ref('score_sums')) }}") }}
 
 with pairs as (
     select * from {{ ref('benchmark_pairs') }}

@@ -102,6 +102,10 @@ unit_tests:
         format: csv
         rows: |
           forecaster
+      - input: ref('score_sums')
+        format: csv
+        rows: |
+          forecaster
     expect:
       format: csv
       rows: |

@@ -6,8 +6,6 @@ select
     basis,
     competition,
     season,
-    min(match_date) as first_date,
-    max(match_date) as last_date,
     {{ measure_sums() }}
 from {{ ref('settled_forecasts') }}
 group by forecaster, basis, competition, season
