@@ -18,11 +18,12 @@ where ours.prob_home is not null and theirs.prob_home is not null
 
 {#
 Compares two forecasters from the rows of pair_forecasts(), once for each pair and each value of
-`extra_keys`. head_to_head and the compare() table macro are both this query.
+`extra_keys`. These are the steps of a `with` clause, ending in `compared`: head_to_head and the compare()
+table macro both select from it.
 #}
 {% macro compare_pairs(pairs, difference, extra_keys=[]) -%}
 {%- set keys = (['forecaster', 'basis', 'rival', 'rival_basis'] + extra_keys) | join(', ') -%}
-with days as (
+days as (
     select
         {{ keys }},
         match_date,
@@ -58,7 +59,8 @@ estimates as (
 margins as (
     select
         *,
-        if(is_sequential, {{ sequence_widening('match_days') }}, 1) * t_value * std_error as verdict_margin,
+        case when is_sequential then {{ sequence_widening('match_days') }} else 1 end
+        * t_value * std_error as verdict_margin,
         match_days * pow(std_error / {{ difference }}, 2) as days_per_unit
     from estimates
 ),
@@ -68,7 +70,8 @@ margins as (
 guessed as (
     select
         *,
-        greatest({{ min_match_days() }}, days_per_unit * pow(if(is_sequential, 4, 2.8), 2)) as days_guessed
+        greatest({{ min_match_days() }}, days_per_unit * pow(case when is_sequential then 4 else 2.8 end, 2))
+            as days_guessed
     from margins
 ),
 
@@ -76,38 +79,41 @@ needed as (
     select
         *,
         days_per_unit * pow(
-            if(is_sequential, {{ sequence_widening('days_guessed') }}, 1) * {{ t_critical('days_guessed') }} + 0.841621,
+            case when is_sequential then {{ sequence_widening('days_guessed') }} else 1 end
+            * {{ t_critical('days_guessed') }} + 0.841621,
             2
         ) as days_needed
     from guessed
-)
+),
 
-select
-    {{ keys }},
-    n,
-    match_days,
-    first_date,
-    last_date,
-    (rival_sum + gap_sum) / n as brier,
-    rival_sum / n as rival_brier,
-    brier_diff,
-    std_error,
-    brier_diff - t_value * std_error as ci_low,
-    brier_diff + t_value * std_error as ci_high,
-    -gap_sum / nullif(rival_sum, 0) as skill_score,
-    is_small,
-    is_sequential,
-    brier_diff - verdict_margin as verdict_low,
-    brier_diff + verdict_margin as verdict_high,
-    -- The tolerance keeps rounding error from separating two copies of one forecaster.
-    case
-        when is_small then 'undecided'
-        when verdict_high < -1e-12 then 'better'
-        when verdict_low > 1e-12 then 'worse'
-        else 'undecided'
-    end as verdict,
-    case when std_error is not null then
-        ceil(greatest({{ min_match_days() }}, days_needed) * n / match_days)::bigint
-    end as matches_needed
-from needed
+compared as (
+    select
+        {{ keys }},
+        n,
+        match_days,
+        first_date,
+        last_date,
+        (rival_sum + gap_sum) / n as brier,
+        rival_sum / n as rival_brier,
+        brier_diff,
+        std_error,
+        brier_diff - t_value * std_error as ci_low,
+        brier_diff + t_value * std_error as ci_high,
+        -gap_sum / nullif(rival_sum, 0) as skill_score,
+        is_small,
+        is_sequential,
+        brier_diff - verdict_margin as verdict_low,
+        brier_diff + verdict_margin as verdict_high,
+        -- The tolerance keeps rounding error from separating two copies of one forecaster.
+        case
+            when is_small then 'undecided'
+            when verdict_high < -1e-12 then 'better'
+            when verdict_low > 1e-12 then 'worse'
+            else 'undecided'
+        end as verdict,
+        case when std_error is not null then
+            ceil(greatest({{ min_match_days() }}, days_needed) * n / match_days)::bigint
+        end as matches_needed
+    from needed
+)
 {%- endmacro %}

@@ -27,10 +27,10 @@ count(*) filter (where is_exact_hit) as exact_hits
 
 {#
 What each slice of a record achieved, for slices told apart by `keys`. Slices hold different matches, so
-the gap to the market on each slice's own matches is given beside the raw score.
+the gap to the market on each slice's own matches is given beside the raw score. It continues a `with` clause.
 #}
 {% macro score_slices(forecasts, keys) -%}
-with market as (
+market as (
     select
         match_id,
         brier as market_brier

@@ -28,13 +28,17 @@ with pairs as (
         'internal.forecasts_by(names, basis_a, ' ~ filtered ~ ')',
         'internal.forecasts_by([b], basis_b, ' ~ filtered ~ ')'
     ) }}
-)
-select * from ({{ compare_pairs('pairs', 'difference') }})
+),
+{{ compare_pairs('pairs', 'difference') }}
+select * from compared
 where forecaster != rival or basis != rival_basis;
 
 create or replace macro compare(a, b, basis_a := null, basis_b := null, {{ filters }}, {{ difference }})
 as table
-select * from compare_many([a], b, basis_a, basis_b, {{ filtered }}, difference);
+select * from compare_many(
+    [a], b, basis_a := basis_a, basis_b := basis_b, in_competition := in_competition, in_season := in_season,
+    from_date := from_date, to_date := to_date, difference := difference
+);
 
 create or replace macro scorecard(names, {{ filters }}) as table
 -- The stored sums answer everything but a range of days, which needs the forecasts themselves.

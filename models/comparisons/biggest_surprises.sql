@@ -4,6 +4,8 @@ with forecasts as (
         case outcome when 'home' then prob_home when 'draw' then prob_draw else prob_away end as prob_outcome
     from {{ ref('settled_forecasts') }}
     where prob_home is not null
+    -- With a single sort key DuckDB keeps ten rows for each record, instead of sorting them all.
+    qualify row_number() over (partition by forecaster, basis order by row(prob_outcome, match_id)) <= 10
 )
 
 select
@@ -21,4 +23,3 @@ select
     prob_outcome,
     brier
 from forecasts
-qualify surprise_rank <= 10

@@ -6,10 +6,10 @@ models:
     columns:
       - name: forecaster
         data_type: string
-        description: '{{ doc("score_forecaster") }}'
+        description: '{{ doc("forecaster") }}'
       - name: basis
         data_type: string
-        description: '{{ doc("score_basis") }}'
+        description: '{{ doc("basis") }}'
       - name: surprise_rank
         data_type: bigint
         description: "1 for the result that the forecaster thought least likely, up to 10."

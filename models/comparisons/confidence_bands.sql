@@ -5,6 +5,6 @@ with banded as (
         confidence_from + 20 as confidence_to
     from {{ ref('settled_forecasts') }}
     where confidence is not null
-)
+),
 
-select * from ({{ score_slices('banded', 'confidence_from, confidence_to') }})
+{{ score_slices('banded', 'confidence_from, confidence_to') }}

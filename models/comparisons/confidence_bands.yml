@@ -8,10 +8,10 @@ models:
     columns:
       - name: forecaster
         data_type: string
-        description: '{{ doc("score_forecaster") }}'
+        description: '{{ doc("forecaster") }}'
       - name: basis
         data_type: string
-        description: '{{ doc("score_basis") }}'
+        description: '{{ doc("basis") }}'
       - name: confidence_from
         data_type: bigint
         description: "Lower edge of the band, included: 0, 20, 40, 60 or 80."

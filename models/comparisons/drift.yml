@@ -8,7 +8,7 @@ models:
     columns:
       - name: forecaster
         data_type: string
-        description: '{{ doc("score_forecaster") }}'
+        description: '{{ doc("forecaster") }}'
       - name: rival
         data_type: string
         description: '{{ doc("score_rival") }}'

@@ -23,6 +23,6 @@ banded as (
         bands.from_hours::bigint as from_hours
     from timed
     inner join bands on timed.lead_hours >= bands.from_hours and timed.lead_hours < bands.to_hours
-)
+),
 
-select * from ({{ score_slices('banded', 'lead_time, from_hours') }})
+{{ score_slices('banded', 'lead_time, from_hours') }}

@@ -1,1 +1,5 @@
-{{ score_slices(ref('settled_forecasts'), 'model_version') }}
+with versioned as (
+    select * from {{ ref('settled_forecasts') }}
+),
+
+{{ score_slices('versioned', 'model_version') }}

@@ -6,10 +6,10 @@ models:
     columns:
       - name: forecaster
         data_type: string
-        description: '{{ doc("score_forecaster") }}'
+        description: '{{ doc("forecaster") }}'
       - name: basis
         data_type: string
-        description: '{{ doc("score_basis") }}'
+        description: '{{ doc("basis") }}'
       - name: model_version
         data_type: string
         description: The version that the forecasts name. Null for those that name none.

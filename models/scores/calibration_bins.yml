@@ -8,10 +8,10 @@ models:
     columns:
       - name: forecaster
         data_type: string
-        description: '{{ doc("score_forecaster") }}'
+        description: '{{ doc("forecaster") }}'
       - name: basis
         data_type: string
-        description: '{{ doc("score_basis") }}'
+        description: '{{ doc("basis") }}'
       - name: scope
         data_type: string
         description: '{{ doc("score_scope") }}'

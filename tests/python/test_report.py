@@ -33,20 +33,24 @@ NOW = "2025-03-03T12:00"
 
 @pytest.fixture(scope="module")
 def published(new_warehouse):
-    """A live record and four imported ones, with a correction, a retraction and a typed alias."""
+    """A live record and some imported ones, with a correction, a retraction and a typed alias."""
     warehouse = new_warehouse()
     warehouse.run("sample", "--out", ".", "--matches", 960)
     played, forecasts = (
         pd.read_csv(warehouse.folder / name, dtype=str).replace(HOSTILE)
         for name in ("results.csv", "forecasts.csv")
     )
-    live = forecasts.query("forecaster == 'sharp' and kickoff > '2024-08'").drop(columns="made_at")
+    sharp = forecasts.query("forecaster == 'sharp'").drop_duplicates(["kickoff", "home_team"])
+    # Its first season is already over when it is loaded. In its live one it mixes up home and away.
+    early = sharp.drop(columns="made_at").assign(forecaster="early")
+    is_live = early.kickoff > "2024-08"
+    early.loc[is_live, ["prob_home", "prob_away"]] = early.loc[is_live, ["prob_away", "prob_home"]].to_numpy()
 
     def load(name, frame, at=NOW):
         frame.to_csv(warehouse.folder / name, index=False)
         warehouse.run("load", name, "--no-build", at=at)
 
-    load("live.csv", live.drop_duplicates(["kickoff", "home_team"]).assign(forecaster="early"), "2024-08-01")
+    load("live.csv", early, "2024-08-01")
     load("results.csv", played)
     load("forecasts.csv", forecasts)
     load("corrected.csv", played[:1].assign(home_goals="9"))
@@ -121,7 +125,8 @@ def test_the_front_page_headlines_the_live_record_with_the_marts_figures(page, s
         f"select brier_diff, verdict_low from head_to_head {where} and rival = 'market'"
     )
     page.goto((site / "index.html").as_uri())
-    expect(page.locator("h1")).to_have_text("It is too early to tell “early” from the betting market.")
+    expect(page.locator("h1")).to_have_text("“early” has been worse than the betting market.")
+    expect(page.locator(".drift")).to_contain_text("worse than its imported record")
     expect(page.locator(".verdict")).to_contain_text(
         f"{gap:+.4f}, with a 95% anytime-valid interval of {low:+.4f}"
     )
@@ -132,14 +137,14 @@ def test_the_front_page_headlines_the_live_record_with_the_marts_figures(page, s
         )
         expect(page.locator(f"#{kind}-card")).to_contain_text(f"{rate:.1%} {hits} of {n} picks")
     expect(page.locator("#live tbody tr:has(.badge) a")).to_have_text(["early"])
-    expect(page.locator("#imported tbody a")).to_contain_text([HOSTILE["casual"], "overconfident", "sharp"])
+    expect(page.locator("#imported tbody a")).to_contain_text([HOSTILE["casual"], "early", "sharp"])
 
 
 def test_the_charts_draw_the_marts_rows_in_both_colour_schemes(page, site, published):
-    query = "select count(*) from calibration_bins where forecaster = 'early' and scope = 'overall'"
+    query = "select count(*) from calibration_bins where forecaster = 'early' and basis = 'live'"
     points = page.locator("[data-chart=calibration] .mark-symbol path")
     page.goto((site / "index.html").as_uri())
-    expect(points).to_have_count(published.query(query)[0][0])
+    expect(points).to_have_count(published.query(f"{query} and scope = 'overall'")[0][0])
     expect(page.locator("[data-chart=competitions]")).to_contain_text("<b>Top</b>")
     light = points.first.get_attribute("stroke")
     page.emulate_media(color_scheme="dark")

@@ -19,7 +19,7 @@ SEASON = 380
 TRUTHS = simulate_leagues(2400, np.random.RandomState(0)).probabilities
 MODELS = "score_sums benchmark_pairs head_to_head gap_history expected_gaps drift"
 # Noise that costs 0.005 of Brier score against the truth.
-NOISE_FOR_DIFFERENCE = 0.152
+NOISE_FOR_DIFFERENCE = 0.1535
 
 SETTLED = """
     create or replace view settled_forecasts as
@@ -86,9 +86,11 @@ def test_equal_forecasters_are_told_apart_in_one_trial_of_twenty(con):
 def test_checking_a_live_record_every_week_stays_under_five_percent(con):
     simulate(con, trials=1000, matches=SEASON, live_from=0)
     by_verdict, by_t_interval = set(), set()
+    query = """
+        select forecaster, verdict from compare_many(null, 'market', to_date := ?) where ci_low * ci_high > 0
+    """
     # No verdict is given before the twentieth match day, which ends week ten.
     for week in range(10, 39):
-        query = "select forecaster, verdict from compare_many(null, 'market', to_date := ?) where ci_low * ci_high > 0"
         for trial, verdict in con.execute(query, [START + timedelta(weeks=week, days=-1)]).fetchall():
             by_t_interval.add(trial)
             if verdict != "undecided":
@@ -100,8 +102,8 @@ def test_checking_a_live_record_every_week_stays_under_five_percent(con):
 @pytest.mark.parametrize("live_from", [10**6, 0], ids=["imported", "live"])
 def test_the_stated_difference_is_found_four_times_in_five_at_matches_needed(con, live_from):
     sides = {"noise": 0.0, "rival_noise": NOISE_FOR_DIFFERENCE, "live_from": live_from}
-    simulate(con, trials=100, matches=SEASON, **sides)
-    (needed,) = overall(con, "median(matches_needed)::int")
+    simulate(con, trials=200, matches=SEASON, **sides)
+    (needed,) = overall(con, "avg(matches_needed)::int")
     simulate(con, trials=300, matches=needed, seed=1, **sides)
     difference, power = overall(con, "avg(brier_diff), avg((verdict = 'better')::int)")
     assert difference == pytest.approx(-0.005, abs=0.0003)

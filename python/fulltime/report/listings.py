@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime import clock
 from fulltime.scores.queries import Row, fetch
 
 PAGE_ROWS = 500
@@ -28,13 +29,26 @@ class Listing:
 
 def upcoming(con: Connection, names: list[str]) -> Listing:
     query = """
-        select *, dense_rank() over (order by match_date, kickoff_at, home_team, away_team) as position
-        from forecast_record
-        where list_contains($names::text[], forecaster) and status = 'pending'
+        with pending as (
+            from forecast_record where status = 'pending' and list_contains($names::text[], forecaster)
+            -- A model trained on the sample records nothing, so its forecasts are only in this mart.
+            union all by name
+            from upcoming_forecasts where is_sample and list_contains($names::text[], forecaster)
+        )
+        select
+            pending.*, model,
+            pending.match_date < $today as is_overdue,
+            dense_rank() over (
+                order by is_overdue, abs(pending.match_date - $today), pending.kickoff_at,
+                    pending.home_team, pending.away_team
+            ) as position
+        from pending
+        left join upcoming_forecasts as model using (forecaster, match_id)
         order by position, forecaster, basis
     """
-    summary = "Forecasts that are waiting for a result. Times are UTC."
-    return Listing("upcoming", "Upcoming forecasts", summary, fetch(con, query, names=names))
+    summary = "Forecasts that are waiting for a result, with matches still to come first. Times are UTC."
+    rows = fetch(con, query, names=names, today=clock.now().date())
+    return Listing("upcoming", "Upcoming forecasts", summary, rows)
 
 
 def ledger_listings(con: Connection) -> list[Listing]:

@@ -17,6 +17,11 @@ from fulltime.scores import wording
 from fulltime.scores.queries import BASES, fetch
 
 _HERE = Path(__file__).parent
+_CREDITS = {
+    "football-data": "football-data.co.uk",
+    "fivethirtyeight": "FiveThirtyEight (CC BY 4.0)",
+    "openfootball": "openfootball (CC0)",
+}
 
 
 @dataclass(frozen=True)
@@ -33,9 +38,11 @@ def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str
     read_parts(con, records, options.with_market)
     settled = [record for record in records if record.coverage["settled_n"]]
     competition_names = dict(con.execute("select competition, competition_name from competitions").fetchall())
+    sources = con.execute("select distinct source from loads where not is_retracted").fetchall()
     templates = _templates(
         site=options,
         status=fetch(con, "from warehouse_status")[0],
+        credits=[text for source, text in _CREDITS.items() if (source,) in sources],
         competition_names=competition_names,
         chart_data=lambda record: _chart_data(record, competition_names),
     )

@@ -55,11 +55,11 @@ class Record:
             comparisons, key=lambda row: (row["is_small"], BENCHMARKS.index(row["rival"])), default=None
         )
 
-    @property
-    def competitions(self) -> list[Row]:
+    def competitions(self, names: dict[str, str]) -> list[Row]:
         gaps = {row["competition"]: row for row in self.parts["competition_gaps"]}
         scores = zip(self.parts["competition_briers"], self.parts["competition_accuracies"], strict=True)
-        return [{**brier, **accuracy, "gap": gaps.get(brier["competition"])} for brier, accuracy in scores]
+        rows = [{**brier, **accuracy, "gap": gaps.get(brier["competition"])} for brier, accuracy in scores]
+        return sorted(rows, key=lambda row: names[row["competition"]])
 
 
 def choose_records(con: Connection, names: list[str], limit: int) -> tuple[list[Record], int]:
@@ -74,6 +74,7 @@ def choose_records(con: Connection, names: list[str], limit: int) -> tuple[list[
     def precedence(record: Record) -> tuple[object, ...]:
         return (
             record.coverage["settled_n"] == 0,
+            record.basis == "backtest",
             names.index(record.forecaster) if names else 0,
             BASES.index(record.basis),
             _MODELS.index(record.forecaster) if record.forecaster in _MODELS else -1,

@@ -34,13 +34,16 @@ COLUMNS = {
 
 
 def result_files(con: Connection, record: Record) -> Iterator[tuple[str, str]]:
-    """The record's settled forecasts, newest first, and an index of what each chunk holds."""
+    """The record's settled forecasts, and an index of what each chunk holds.
+
+    Oldest come first, so that a new week's results leave the earlier files as they were.
+    """
     result = con.execute(
         f"""
         select competition, season, json_array({", ".join(COLUMNS.values())})::text
         from settled_forecasts
         where forecaster = ? and basis = ?
-        order by match_date desc, kickoff_at desc, match_id
+        order by match_date, kickoff_at nulls first, match_id
         """,
         [record.forecaster, record.basis],
     )

@@ -54,8 +54,10 @@ def population(filters: Filters) -> str:
 
 
 def verdict(comparison: Row, name: str, rival: str) -> str:
-    if comparison["verdict"] == "undecided":
+    if comparison["is_small"]:
         return f"It is too early to tell {name} from {rival}."
+    if comparison["verdict"] == "undecided":
+        return f"There is no clear difference so far between {name} and {rival}."
     return f"{name} has been {comparison['verdict']} than {rival}."
 
 

@@ -1,4 +1,4 @@
-// The results browser. A record is split into chunks, newest first, and only those needed are loaded.
+// The results browser. A record is split into chunks by date, and only those needed are loaded, newest first.
 (() => {
   "use strict";
   const PAGE_ROWS = 50;
@@ -43,7 +43,7 @@
     const chunks = [...sizes.keys()].filter((chunk) => sizes[chunk]);
     const rows = [];
     while (chunks.length && rows.length <= limit) {
-      for (const values of await load(`${record}/${chunks.shift()}`)) {
+      for (const values of [...(await load(`${record}/${chunks.pop()}`))].reverse()) {
         const row = Object.fromEntries(columns.map((column, i) => [column, values[i]]));
         if (inScope(row.competition, row.season) && (!typed || isClub(row.home_team) || isClub(row.away_team))) {
           rows.push(row);
@@ -63,13 +63,12 @@
   function tableRow(row) {
     const percent = (p) => `${(100 * p).toFixed(1)}%`;
     const time = (stamp) => stamp.slice(0, 16).replace("T", " ");
-    const pick = [row.pick_outcome[0].toUpperCase() + row.pick_outcome.slice(1)];
-    if (row.pick_home_goals !== null) pick.push(` ${row.pick_home_goals}–${row.pick_away_goals}`);
-    const mark = row.is_exact_hit ? "exact" : row.is_outcome_hit ? "hit" : "miss";
+    const marked = (pick, isHit) => [`${pick} `, element("span", isHit ? "badge hit" : "badge", isHit ? "hit" : "miss")];
     const cells = [
       [`${row.home_team} v ${row.away_team}`, element("small", "", `${row.match_date} · ${competitionNames[row.competition]}`)],
       [`${row.home_goals}–${row.away_goals}`],
-      [...pick, " ", element("span", mark === "miss" ? "badge" : "badge hit", mark)],
+      marked(row.pick_outcome[0].toUpperCase() + row.pick_outcome.slice(1), row.is_outcome_hit),
+      row.pick_home_goals === null ? ["-"] : marked(`${row.pick_home_goals}–${row.pick_away_goals}`, row.is_exact_hit),
       [row.prob_home === null ? "-" : [row.prob_home, row.prob_draw, row.prob_away].map(percent).join(" · ")],
       [row.brier === null ? "-" : row.brier.toFixed(4)],
       [
