@@ -1,8 +1,13 @@
 """Users' own tables: their headers, and what their cells may hold."""
 
+import re
+
 import pytest
 
 from fulltime.errors import UserError
+from fulltime.readers import ReadOptions
+from fulltime.readers.headers import meaning
+from support import ROOT
 
 CHANCES = ("prob_home", "prob_draw", "prob_away")
 FORECASTS = "kickoff,home_team,away_team,prob_home,prob_draw,prob_away\n"
@@ -251,3 +256,13 @@ def test_any_name_stays_text(read):
     quoted = (name.replace('"', '""') for name in names)
     found = read("date,away,home\n" + "\n".join(f'2024-08-17,Brook,"{name}"' for name in quoted))
     assert found.result("home_team") == names
+
+
+def test_every_header_in_the_manual_means_what_it_says():
+    manual = (ROOT / "docs" / "files.md").read_text(encoding="utf-8")
+    table = manual.partition("| Ours | Also |")[2].partition("\n\n")[0]
+    listed = re.findall(r"^\| `(\w+)` \|(.*)\|$", table, re.MULTILINE)
+    assert len(listed) > 25
+    for ours, spellings in listed:
+        for spelling in (ours, *re.findall("`(.+?)`", spellings)):
+            assert (spelling, meaning(spelling, ReadOptions())[0]) == (spelling, ours)

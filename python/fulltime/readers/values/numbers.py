@@ -62,7 +62,7 @@ def adds_up(values: Floats) -> Mask:
 
 def is_valid_book(prices: Floats, lowest: float = 0.97) -> Mask:
     """Whether each column of `prices` (outcomes by rows) could be one market's odds."""
-    with np.errstate(divide="ignore", invalid="ignore"):
+    with np.errstate(all="ignore"):
         book = (1 / prices).sum(axis=0)
     return (prices > 1).all(axis=0) & (book >= lowest) & (book <= 1.3)
 
