@@ -18,7 +18,7 @@ from fulltime.forecasting.signals import Progress, Signals, base_rate, quietly, 
 
 MIN_MATCHES = 50
 # The odds' share of a training label. A stored forecaster may know more, so it meets results only.
-MARKET_SHARE = {"meta_blind": 0.45, "meta": 0.45}
+MARKET_SHARE = {"meta_blind": 0.4, "meta": 0.45}
 
 # Raise this when a feature's meaning changes, so that a model stored before then is not used.
 MODEL_FORMAT = 1

@@ -5,6 +5,7 @@
 Attack and leakiness are shrunk towards the mean of the club's division.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,20 +14,23 @@ from scipy.linalg.lapack import dpotrf, dpotrs
 from fulltime.forecasting.history import Arrivals, Flags, Floats, Ints, Matches, renumber, runs
 from fulltime.forecasting.score_matrix import USUAL_RHO
 
-DECAY_PER_DAY = 0.0026
+DECAY_PER_DAY = 0.0024
 WINDOW_DAYS = 4 * 365
-SHRINKAGE = 4.0
+SHRINKAGE = 3.5
 NEWCOMER_LEVEL = 0.12
 USUAL_LOG_RATE = 0.13
 USUAL_HOME_ADVANTAGE = 0.25
 RHO_LIMIT = 0.3
-TOLERANCE = 1e-5
+TOLERANCE = 5e-5
 HOME, RHO = -2, -1
 TUESDAY = 5  # 1970-01-06
 
 
 class Fitter:
-    """Fits windows of one history. `parameters` holds attacks, leakinesses, home advantage and rho."""
+    """Fits a window that moves forward through one history of results.
+
+    `parameters` holds attacks, leakinesses, home advantage and rho.
+    """
 
     def __init__(
         self, day: Ints, clubs: Ints, size: int, goals: Floats, is_neutral: Flags, shrinkage: float
@@ -36,17 +40,25 @@ class Fitter:
         self.parameters = self.prior.copy()
         self.group_clubs(np.zeros(size, dtype=np.int64))
 
-        # Each side of each match is a cell of a (venue, scorer, opponent) table.
+        # The Poisson part needs only sums over the window: of weights for each (venue, scorer, opponent),
+        # and of goals for each parameter. Weights grow with the date, so that a sum never has to be redone.
+        self._origin, self._window = day[0] if len(day) else 0, (0, 0)
+        self._weight = np.exp(DECAY_PER_DAY * (day - self._origin))[:, None]
+        self._exposure, self._scored = np.zeros((2, size, size)), np.zeros(len(self.prior))
         at_home = np.column_stack([~is_neutral, np.zeros_like(is_neutral)])
         self._cells = (at_home * size + clubs) * size + clubs[:, ::-1]
-        self._goals = goals.clip(0, 12)
+        terms = np.column_stack([clubs, size + clubs[:, ::-1], np.full(len(day), 2 * size)])
+        goals = goals.clip(0, 12)
+        self._terms, self._goals = terms, np.column_stack([goals, goals, goals[:, 0] * ~is_neutral])
 
-        # The four low scores get a factor 1 + rho * sign * (the product of the rates of the goalless sides).
+        # The four low scores get a factor 1 + rho * sign * (the product of the goalless sides' rates).
+        # Terms that are not in that product point at rho's place.
         low = np.flatnonzero((goals <= 1).all(axis=1))
-        self._low_day, self._low_sign = day[low], np.where(goals[low, 0] == goals[low, 1], -1.0, 1.0)
-        self._low_terms = np.column_stack([clubs[low], size + clubs[low, ::-1], np.full(len(low), 2 * size)])
+        self._low_day, self._low_weight = day[low], self._weight[low, 0]
+        self._low_sign = np.where(goals[low, 0] == goals[low, 1], -1.0, 1.0)
         goalless = goals[low] == 0
-        self._low_counts = np.column_stack([goalless, goalless, goalless[:, 0] & ~is_neutral[low]]) * 1.0
+        is_factor = np.column_stack([goalless, goalless, goalless[:, 0] & ~is_neutral[low]])
+        self._low_terms = np.where(is_factor, terms[low], 2 * size + 1).T
 
     def group_clubs(self, division: Ints) -> None:
         """Penalises the spread within each division and, faintly, any distance from the usual values."""
@@ -57,52 +69,68 @@ class Fitter:
         penalty[size:HOME, size:HOME] -= share
         # Adding to every attack and taking from every leakiness changes nothing, so a trace always stays.
         self._penalty = self.shrinkage * penalty + 1e-7 * np.eye(len(penalty))
+        self._factor: Floats | None = None
 
     def fit(self, before: int) -> Floats:
         """Maximises the penalised, time-weighted likelihood of the window that ends before this day."""
         size, theta, window = self.size, self.parameters, (before - WINDOW_DAYS, before)
-        rows, low = slice(*self.day.searchsorted(window)), slice(*self._low_day.searchsorted(window))
-        weight = np.exp(DECAY_PER_DAY * (self.day[rows] - before)).repeat(2)
-        cells, shape = self._cells[rows].ravel(), (2, size, size)
-        exposure = np.bincount(cells, weight, 2 * size * size).reshape(shape)
-        scored = self._totals(np.bincount(cells, weight * self._goals[rows].ravel(), exposure.size))
-        low_weight = np.exp(DECAY_PER_DAY * (self._low_day[low] - before))
-        terms, counts, sign = self._low_terms[low], self._low_counts[low], self._low_sign[low]
+        self._slide(*self.day.searchsorted(window))
+        unit, low = (
+            math.exp(DECAY_PER_DAY * (self._origin - before)),
+            slice(*self._low_day.searchsorted(window)),
+        )
+        exposure, target = self._exposure * unit, self._scored * unit + self._penalty @ self.prior
+        terms, sign = np.ascontiguousarray(self._low_terms[:, low]), self._low_sign[low]
+        low_weight, pulls = self._low_weight[low] * unit, np.empty(terms.shape)
 
-        moved = 1.0
+        expected, last_move = np.zeros(len(theta)), 1.0
         for _ in range(100):
-            factors = np.exp(theta)
-            expected = exposure * (factors[:size, None] * factors[size:HOME])
-            expected[1] *= factors[HOME]
-            product = sign * np.exp(np.einsum("ij,ij->i", theta[terms], counts))
-            slope = product / np.maximum(1 + theta[RHO] * product, 0.05)
-            pull = low_weight * slope
-            totals = self._totals(expected)
-            gradient = scored - totals - self._penalty @ (theta - self.prior)
-            gradient += theta[RHO] * np.bincount(terms.ravel(), (pull[:, None] * counts).ravel(), len(theta))
-            gradient[RHO] += pull.sum()
-            # Near the optimum the curvature barely changes, and factoring it is most of the cost.
-            if moved > 0.1:
-                factor = self._curvature(expected, totals, pull @ slope)
-            step = dpotrs(factor, gradient, lower=1)[0]
-            step[RHO] = min(max(theta[RHO] + step[RHO], -RHO_LIMIT), RHO_LIMIT) - theta[RHO]
-            moved = np.abs(step).max()
-            theta += step / max(moved, 1)
-            if moved < TOLERANCE:
+            rho, factors = theta[RHO], np.exp(theta)
+            factors[RHO] = 1
+            attack, leakiness, venue = factors[:size], factors[size:HOME], factors[: HOME - 1 : -1]
+            by_scorer = exposure @ leakiness
+            expected[:size], expected[size:HOME] = venue @ by_scorer, venue @ (attack @ exposure)
+            expected[HOME] = attack @ by_scorer[1]
+            expected *= factors
+
+            product = sign * np.multiply.reduce(factors.take(terms))
+            slope = product / np.maximum(1 + rho * product, 0.05)
+            pulls[:] = low_weight * slope
+            gradient = rho * np.bincount(terms.ravel(), pulls.ravel(), len(theta))
+            gradient[RHO] = low_weight @ slope
+            gradient += target - expected - self._penalty @ theta
+            if abs(rho) >= RHO_LIMIT and rho * gradient[RHO] > 0:
+                gradient[RHO] = 0
+
+            # Factoring the curvature is the dear part. An old factor serves while the steps shrink fast.
+            move = math.inf
+            if self._factor is not None:
+                step = dpotrs(self._factor, gradient, lower=1)[0]
+                move = abs(step).max()
+            if move > 0.15 * last_move:
+                self._factor = self._curvature(exposure, factors, expected, pulls[0] @ slope)
+                step = dpotrs(self._factor, gradient, lower=1)[0]
+                move = abs(step).max()
+            theta += step / max(move, 1)
+            theta[RHO], last_move = min(max(theta[RHO], -RHO_LIMIT), RHO_LIMIT), min(move, 1)
+            if move < TOLERANCE:
                 break
         return theta
 
-    def _totals(self, table: np.ndarray) -> Floats:
-        """The goals in a (venue, scorer, opponent) table that each parameter accounts for."""
-        table = table.reshape(2, self.size, self.size)
-        both = table[0] + table[1]
-        return np.concatenate([both.sum(axis=1), both.sum(axis=0), (table[1].sum(), 0)])
+    def _slide(self, start: int, stop: int) -> None:
+        for sign, rows in ((1, slice(self._window[1], stop)), (-1, slice(self._window[0], start))):
+            weight = sign * self._weight[rows]
+            np.add.at(self._exposure.reshape(-1), self._cells[rows].ravel(), weight.repeat(2))
+            np.add.at(self._scored, self._terms[rows].ravel(), (weight * self._goals[rows]).ravel())
+        self._window = start, stop
 
-    def _curvature(self, expected: Floats, totals: Floats, of_rho: float) -> Floats:
+    def _curvature(self, exposure: Floats, factors: Floats, expected: Floats, of_rho: float) -> Floats:
         """The Cholesky factor of the Poisson information. The low-score factor's small part is left out."""
-        size, hessian = self.size, self._penalty + np.diag(totals)
-        hessian[size:HOME, :size] = (expected[0] + expected[1]).T
-        hessian[HOME, :size], hessian[HOME, size:HOME] = expected[1].sum(axis=1), expected[1].sum(axis=0)
+        size, hessian = self.size, self._penalty + np.diag(expected)
+        away, home = exposure * (factors[:size, None] * factors[size:HOME])
+        home *= factors[HOME]
+        hessian[size:HOME, :size] = (away + home).T
+        hessian[HOME, :size], hessian[HOME, size:HOME] = home.sum(axis=1), home.sum(axis=0)
         hessian[RHO, RHO] += of_rho
         return dpotrf(hessian, lower=1, clean=0)[0]
 

@@ -8,10 +8,10 @@ from fulltime.forecasting import scale
 from fulltime.forecasting.history import HOME_MINUS_AWAY, Arrivals, Floats, Matches, known_or, renumber, runs
 from fulltime.forecasting.strength import CompetitionMeans
 
-GOALS_STEP = 0.032
-SHOTS_STEP = 0.05
+GOALS_STEP = 0.025
+SHOTS_STEP = 0.045
 HOME_STEP = 0.001
-MOVED_PULL = 0.6
+MOVED_PULL = 0.5
 NEWCOMER_LEVEL = -0.2
 # On the familiar scale, 400 points are odds of ten to one; a lead of 1 is about this many.
 POINTS_PER_LEAD = 280
@@ -31,8 +31,9 @@ def elo(matches: Matches, came: Arrivals, margin: Floats, step: float) -> Elo:
     means, at_home, is_played = CompetitionMeans(competitions), ~matches.is_neutral, matches.is_played
     pull = np.select([came.is_unseen, came.is_moved], [1, MOVED_PULL], 0)
     shift = NEWCOMER_LEVEL * came.is_newcomer
-    # A club with little history has further to move.
-    steps = step * (1 + 1.5 * np.exp(-matches.matches_played / 20)) * HOME_MINUS_AWAY
+    # A club has further to move after the summer, and when it has little history.
+    haste = 1 + np.exp(-came.season_matches / 10) + 1.5 * np.exp(-matches.matches_played / 20)
+    steps = step * haste * HOME_MINUS_AWAY
 
     ratings, lead = np.empty((len(matches), 2)), np.empty(len(matches))
     for period in runs(matches.cutoff):
