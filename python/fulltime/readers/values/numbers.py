@@ -15,6 +15,7 @@ _NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 def numbers(column: pa.Array) -> tuple[Floats, Mask]:
     """The values, NaN where there is none, and which cells hold something that is not a number."""
     try:
+        column[:100].cast(pa.float64(), safe=False)  # a failing cast is slow, so fail on a few values
         values = column.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
         values = _as_people_write(column)

@@ -35,6 +35,11 @@ _STAMP = (
     r"(?P<clock>\d\d?(?:[:h]\d\d(?::\d\d)?|\.\d\d|\s*[ap]m))(?P<fraction>[.,]\d+)?"
     r"(?P<half>\s*[ap]\.?m\.?)?\s*(?P<zone>[-+(\[]\S*|[a-z][\w/+:-]*)?)?$"
 )
+# The same groups for what programs write. With no choice to make at any character, it is far quicker.
+_PROGRAM_STAMP = (
+    r"^(?P<day>[\d/.-]+)[ T](?P<clock>\d+:\d\d(?::\d\d)?)"
+    r"(?P<fraction>\.\d+)?(?P<half>)(?P<zone>Z|[-+][\d:]+)?$"
+)
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h]?(\d\d)(?::(\d\d)(?:\.\d+)?)?|(?= ?[ap])) ?(?:([ap])\.?m\.?)?(?: ?h)?")
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+])([01]?\d)(?::?([0-5]\d))?")
 # Only abbreviations that football uses for one zone. CST and IST each stand for several.
@@ -69,6 +74,7 @@ def parse_zone(text: str) -> tzinfo | None:
         return None
 
 
+@lru_cache(maxsize=2**17)  # room for every second of a day
 def parse_clock(text: str) -> timedelta | None:
     """A time of day: 15:00, 15.00, 15h00, 1500, 3pm, or a spreadsheet's 0.625."""
     if re.fullmatch(r"0[.,](\d|\d{3,})", text):
@@ -160,6 +166,8 @@ def _from_iso(values: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array] | None:
 
 
 def _split(values: pa.Array) -> list[pa.Array]:
+    if not (parts := pc.extract_regex(values, _PROGRAM_STAMP)).null_count:
+        return parts.flatten()
     if not pc.all(pc.string_is_ascii(values)).as_py():
         values = pa.array([unicodedata.normalize("NFKC", text) for text in values.to_pylist()], pa.string())
     return pc.extract_regex(pc.utf8_trim(values, ' \t\r\n"'), _STAMP).flatten()
