@@ -14,7 +14,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from fulltime.ledger.append import append_retraction
 from fulltime.report import listings, results
+from fulltime.warehouse import connect
 
 IMAGE = '<img src=x onerror="window.hacked=1">'
 SCRIPT = "</script><b>x</b>'; --"
@@ -55,7 +57,8 @@ def published(new_warehouse):
     load("forecasts.csv", forecasts)
     load("corrected.csv", played[:1].assign(home_goals="9"))
     load("mistake.csv", forecasts[:1].assign(forecaster="mistaken"))
-    warehouse.run("retract", 5, "--reason", "<b>wrong file</b>", at=NOW)
+    with warehouse.active(NOW), connect() as con:
+        append_retraction(con, 5, "<b>wrong file</b>")
     warehouse.run("teams", "--pair", "Touring XI", "Gorsewater", at=NOW)
     with mock.patch.object(results, "CHUNK_ROWS", 200), mock.patch.object(listings, "PAGE_ROWS", 50):
         warehouse.run("report", "--title", "<b>Mine</b>")

@@ -62,7 +62,7 @@
               { calculate: "datum.n < 1000 ? datum.n : format(datum.n, '.2~s')", as: "count" },
             ],
             mark: { type: "text", fontSize: 9, color: colour("muted") },
-            encoding: { x: number("middle"), y: { value: -8 }, text: { field: "count" } },
+            encoding: { x: number("middle"), y: { value: -12 }, text: { field: "count" } },
           },
         ],
       };
