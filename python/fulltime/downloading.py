@@ -58,6 +58,8 @@ def download(session: requests.Session, url: str, path: Path, check: Callable[[P
             content = _content(response)
     except (requests.ConnectionError, requests.Timeout, ReadTimeoutError) as error:
         raise UnreachableError(f"no answer from {url}. Check the connection, or try later") from error
+    except requests.exceptions.InvalidURL as error:
+        raise UnreachableError(f"{url} is not a valid address. Check --base-url") from error
     except (requests.RequestException, HTTPError) as error:
         raise DownloadError(f"the download of {url} broke off ({type(error).__name__})") from error
     write_whole(path, content, check)

@@ -26,8 +26,14 @@ from fulltime.readers.values.times import parse_zone
 BATCH_ROWS = 400_000
 BATCH_BYTES = 128 * 2**20
 
-# Rows that hold no match: only errors or rules, a comment, or one cell of words such as 'Matchday 2'.
-_NOT_A_MATCH = rf"^(?:{SPREADSHEET_ERROR}|[-=_*,\s\x1a])*$|^\s*# |^,*[^\d,][^,;\t|]*$"
+_NOT_A_MATCH = "|".join(
+    (
+        rf"^(?:{SPREADSHEET_ERROR}|[-=_*,\s\x1a])*$",  # only errors, or a rule
+        r"^\s*# ",  # a comment
+        r"^,*[^\d,][^,;\t|]*$",  # one cell of words, such as 'Matchday 2'
+        r"^,*(?i:totals?|sum|average|mean):?,[\d.,% ]*$",
+    )
+)
 
 
 @dataclass(frozen=True)

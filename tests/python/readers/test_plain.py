@@ -246,9 +246,11 @@ def test_the_host_country_is_not_the_competitions(read):
 
 
 def test_only_rows_that_cannot_be_a_match_are_skipped(read):
-    text = "match,date\nMatchday 1\n# A v B is off\n---,---\nA v B\nA v B;2024-08-17\nA v B,2024-08-17"
+    text = (
+        "match,date\nMatchday 1\n# A v B is off\n---,---\nA v B\nA v B;2024-08-17\nA v B,2024-08-17\nTotal,1"
+    )
     found = read(text, bad_rows=True)
-    assert (list(found.reasons), found.info.notes) == ([5, 6], {"rows without a match": 3})
+    assert (list(found.reasons), found.info.notes) == ([5, 6], {"rows without a match": 4})
 
 
 def test_any_name_stays_text(read):
