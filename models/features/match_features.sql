@@ -14,8 +14,7 @@ select
         {{ side }}.goals_against as {{ side }}_form_goals_against,
     {% endfor -%}
     coalesce(pairing.meetings, 0) as meetings,
-    pairing.first_team_margin * if(matches.home_team_id = pairing.first_team_id, 1, -1)
-        as meeting_goal_difference,
+    pairing.first_team_margin * sign(matches.away_team_id - matches.home_team_id) as meeting_goal_difference,
     pairing.draw_rate as meeting_draw_rate
 from {{ ref('match_cutoffs') }} as matches
 asof left join team_form as home

@@ -5,7 +5,7 @@ with meetings as (
         match_date,
         least(home_team_id, away_team_id) as first_team_id,
         greatest(home_team_id, away_team_id) as second_team_id,
-        (home_goals - away_goals) * if(home_team_id < away_team_id, 1, -1) as first_team_margin
+        (home_goals - away_goals) * sign(away_team_id - home_team_id) as first_team_margin
     from {{ ref('match_cutoffs') }}
     where home_goals is not null
 )

@@ -32,6 +32,7 @@ app.command()(ledger.verify)
 app.command()(ledger.retract)
 app.command()(ledger.export)
 app.command()(ledger.restore)
+app.command()(model.benchmark)
 app.command()(sample.sample)
 
 _DISK_FULL = "The disk is full. Nothing was half-written: free some space and run the command again."

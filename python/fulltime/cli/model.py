@@ -1,11 +1,12 @@
 """Commands that train and use the built-in forecasters."""
 
 import shlex
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fulltime.cli.output import Format, FormatOption, print_query, say
+from fulltime.cli.output import Format, FormatOption, print_query, print_rows, say
 
 if TYPE_CHECKING:
     from fulltime.training.predict import Predicted
@@ -79,6 +80,41 @@ def predict(format: FormatOption = Format.TABLE) -> None:
         if predicted.fixtures or format is not Format.TABLE:
             print_query(con, query, None, format)
         _report(predicted)
+
+
+def benchmark(
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A CSV of numeric features and a label, instead of the warehouse."),
+    ] = None,
+    label: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The label column, if it is not found by itself.")
+    ] = None,
+    holdout: Annotated[bool, typer.Option("--holdout", help="Also score a stratified 75/25 split.")] = False,
+    seed: Seed = 0,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Score the reference recipe: 200 LightGBM trees, then isotonic calibration on their training rows.
+
+    It shows how far an in-sample score flatters, and writes nothing to the record.
+
+    Example: fulltime benchmark --holdout
+    """
+    from fulltime.forecasting.recipe import evaluate
+    from fulltime.forecasting.trees import load_lightgbm
+    from fulltime.progress import track
+    from fulltime.training.feature_table import from_file, from_warehouse
+
+    table, notes = from_file(data, label) if data else from_warehouse()
+    scores = evaluate(table, holdout, seed, track)
+    for note in notes:
+        say(note)
+    method = "LightGBM" if load_lightgbm() else "logistic regression (LightGBM could not be loaded)"
+    say(f"The reference recipe on {table.inputs.shape[1]} features, with {method}.")
+    columns = ["evaluation", "trained_n", "scored_n", "brier", "brier_per_class"]
+    rows = ([s.evaluation, s.trained, s.scored, *(round(b, 6) for b in s.briers())] for s in scores)
+    print_rows([*columns, *(f"brier_{name}" for name in table.classes)], rows, format)
+    say("The in-sample score is on the training rows, so it says nothing about matches to come.")
 
 
 def _report(predicted: "Predicted") -> None:

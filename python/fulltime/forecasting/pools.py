@@ -14,6 +14,8 @@ def pool_competitions(competition: Ints, country: Ints, clubs: Ints) -> Ints:
 
     `country` is -1 where unknown. A competition whose clubs come from several countries joins none of them.
     """
+    if not len(competition):
+        return competition
     countries = int(country.max()) + 1
     group = np.where(country >= 0, country, countries + competition)
     member = coo_array((np.ones(clubs.size), (np.repeat(group, 2), clubs.ravel()))).tocsr().sign()

@@ -8,7 +8,7 @@ import numpy as np
 
 from fulltime.forecasting import features, scale
 from fulltime.forecasting.dixon_coles import dixon_coles
-from fulltime.forecasting.elo import GOALS_STEP, SHOTS_STEP, elo
+from fulltime.forecasting.elo import GOALS_STEP, SHOTS_STEP, draw_width, elo
 from fulltime.forecasting.history import (
     Flags,
     Floats,
@@ -119,7 +119,7 @@ def _replay(matches: Matches, wanted: Flags) -> Signals:
         features=inputs,
         filtered=filtered[wanted],
         total=total[wanted],
-        elo=scale.probabilities(on_goals.lead[wanted], scale.USUAL_WIDTH),
+        elo=scale.probabilities(on_goals.lead, draw_width(matches))[wanted],
         dixon_coles=goal_probs,
         rates=goal_model.rates,
         rho=goal_model.rho,

@@ -7,7 +7,9 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.forecasting.history import Flags, Floats, Ints, Matches
+from fulltime.errors import UserError
+from fulltime.forecasting.backtest import MIN_MATCHES
+from fulltime.forecasting.history import Floats, Ints, Matches
 from fulltime.forecasting.pools import pool_competitions
 
 _SIDES, _OUTCOMES = ("home", "away"), ("home", "draw", "away")
@@ -39,7 +41,14 @@ class Dataset:
     matches: Matches
     anchor_keys: Ints
 
-    def take(self, rows: Flags) -> "Dataset":
+    def results(self) -> "Dataset":
+        """The finished matches, if there are enough to train on."""
+        rows = self.matches.is_played
+        if rows.sum() < MIN_MATCHES:
+            raise UserError(
+                f"Training needs at least {MIN_MATCHES} finished matches, and the warehouse has "
+                f"{rows.sum()}. Load more results with `fulltime load` or `fulltime fetch`."
+            )
         return Dataset(self.matches.take(rows), self.anchor_keys[rows])
 
     def digest(self, *more: Floats) -> str:

@@ -32,12 +32,7 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retra
     is_sample = prepare(con)
     with step("Reading the features"):
         dataset = read_dataset(con)
-        results = dataset.take(dataset.matches.is_played)
-    if len(results.matches) < MIN_MATCHES:
-        raise UserError(
-            f"Training needs at least {MIN_MATCHES} finished matches, and the warehouse has "
-            f"{len(results.matches)}. Load more results with `fulltime load` or `fulltime fetch`."
-        )
+        results = dataset.results()
     stored = {name: _usable(con, results, name) for name in sorted(set(use))}
     has_lightgbm = load_lightgbm() is not None
     tested = backtest(results.matches, stored, seed, track)

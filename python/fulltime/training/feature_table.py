@@ -1,0 +1,121 @@
+"""A table for the reference recipe, from the warehouse or a user's file, with notes on how it was read."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from fulltime.errors import UserError
+from fulltime.forecasting.backtest import MIN_MATCHES
+from fulltime.forecasting.history import Ints
+from fulltime.forecasting.recipe import FeatureTable, recipe_table
+from fulltime.forecasting.signals import signals
+from fulltime.progress import track
+from fulltime.readers import ReadOptions
+from fulltime.readers.formats import read_grids
+from fulltime.readers.values.days import readings
+from fulltime.readers.values.numbers import numbers
+from fulltime.readers.values.text import as_text
+from fulltime.training.dataset import read_dataset
+from fulltime.training.predict import prepare
+from fulltime.warehouse import connect
+
+_LABEL_NAMES = ("label", "target", "outcome", "result", "ftr", "class", "y")
+_DATE_NAME = re.compile(r"date|kickoff|timestamp", re.IGNORECASE)
+# The final score gives the label away.
+_SCORE_NAME = re.compile(r"(home|away)[ _]?(goals|score)|ft[ha]g|[ha]g", re.IGNORECASE)
+_MAX_CLASSES, _MIN_CLASS_ROWS = 10, 4
+
+
+def from_warehouse() -> tuple[FeatureTable, list[str]]:
+    with connect() as con:
+        is_sample = prepare(con)
+        results = read_dataset(con).results().matches
+    with threadpool_limits(1):
+        table = recipe_table(results, signals(results, results.is_played, track))
+    _check_classes(table)
+    return table, ["These figures come from the synthetic sample."] if is_sample else []
+
+
+def from_file(path: Path, label: str | None) -> tuple[FeatureTable, list[str]]:
+    try:
+        return _table(_read_columns(path), label)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def _read_columns(path: Path) -> dict[str, pa.Array]:
+    if not path.exists():
+        raise UserError("there is no such file. `fulltime sample --features` writes an example.")
+    grids = list(read_grids(path, ReadOptions()))
+    header = grids[0].header if grids else []
+    if len(set(header)) < len(header):
+        raise UserError("two columns have the same name. Rename one.")
+    parts = [grid.cells for grid in grids if grid.header == header]
+    if sum(map(len, parts)) < MIN_MATCHES:
+        raise UserError(f"the recipe needs at least {MIN_MATCHES} rows under a header.")
+    return dict(zip(header, (c.combine_chunks() for c in pa.concat_tables(parts).columns), strict=True))
+
+
+def _table(columns: dict[str, pa.Array], label: str | None) -> tuple[FeatureTable, list[str]]:
+    label = _label_column(columns, label)
+    texts = np.array([(text or "").strip() for text in as_text(columns.pop(label)).to_pylist()])
+    has_label = texts != ""
+    classes, labels = np.unique(texts[has_label], return_inverse=True)
+    notes = [f"The label is {label}."]
+    if not has_label.all():
+        notes.append(f"Rows left out for having no label: {np.count_nonzero(~has_label):,}.")
+
+    day, inputs, unused = None, [], []
+    for name, column in columns.items():
+        column = column.filter(has_label)
+        if day is None and _DATE_NAME.search(name) and (day := _days(column)) is not None:
+            continue
+        values, is_text = numbers(as_text(column) if pa.types.is_temporal(column.type) else column)
+        # A few cells such as NA are missing values; a column of names is not a feature.
+        is_numeric = np.isfinite(values).any() and len(column.filter(is_text).unique()) <= 3
+        if is_numeric and name and not _SCORE_NAME.fullmatch(name):
+            inputs.append(values)
+        else:
+            unused.append(name or "(unnamed)")
+    if not inputs:
+        raise UserError(f"it has no numeric columns beside {label}.")
+    if unused:
+        notes.append(f"Not used, being text, empty or the final score: {', '.join(unused)}.")
+    if day is None:
+        notes.append("No column gives every row an unambiguous date, so there is no time-ordered score.")
+    table = FeatureTable(np.column_stack(inputs), labels, classes.tolist(), day)
+    _check_classes(table)
+    return table, notes
+
+
+def _label_column(columns: dict[str, pa.Array], given: str | None) -> str:
+    by_name = {name.lower(): name for name in columns}
+    named = [by_name[name] for name in ([given.lower()] if given else _LABEL_NAMES) if name in by_name]
+    three_valued = [name for name, column in columns.items() if len(column.drop_null().unique()) == 3]
+    if named:
+        return named[0]
+    if not given and len(three_valued) == 1:
+        return three_valued[0]
+    raise UserError(f"name its label column with --label. Its columns are: {', '.join(columns)}.")
+
+
+def _days(column: pa.Array) -> Ints | None:
+    """Every row's day, if the cells can be read in only one way."""
+    texts = [re.sub(r"[T ]\d+:\d\d.*", "", text or "").strip() for text in as_text(column).to_pylist()]
+    fits = {text: readings(text) for text in set(texts)}
+    orders = set.intersection(*(set(fit) for fit in fits.values())) if fits else set()
+    ways = {tuple(fits[text][order].toordinal() for text in texts) for order in orders}
+    return np.array(ways.pop()) if len(ways) == 1 else None
+
+
+def _check_classes(table: FeatureTable) -> None:
+    counts = np.bincount(table.labels, minlength=len(table.classes))
+    if not 2 <= len(counts) <= _MAX_CLASSES or counts.min() < _MIN_CLASS_ROWS or counts.sum() < MIN_MATCHES:
+        raise UserError(
+            f"the recipe needs {MIN_MATCHES} labelled rows in 2 to {_MAX_CLASSES} classes, each with "
+            f"{_MIN_CLASS_ROWS} rows or more. There are {counts.sum():,} rows in {len(counts):,} classes"
+            + (f", the rarest being '{table.classes[counts.argmin()]}'." if len(counts) else ".")
+        )
