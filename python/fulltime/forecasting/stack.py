@@ -9,7 +9,7 @@ from fulltime.forecasting.history import Floats
 
 # Ridge penalties on scaled inputs, against rows of weight 1.
 CORRECTION_PENALTY = 1000.0
-OPINION_PENALTY = 50.0
+OPINION_PENALTY = 200.0
 
 
 def tilt(probs: Floats, lead: Floats, draw: Floats | float = 0) -> Floats:

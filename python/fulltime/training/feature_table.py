@@ -1,9 +1,11 @@
 """A table for the reference recipe, from the warehouse or a user's file, with notes on how it was read."""
 
+import csv
 import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
@@ -13,19 +15,16 @@ from fulltime.forecasting.history import Ints
 from fulltime.forecasting.recipe import FeatureTable, recipe_table
 from fulltime.forecasting.signals import signals
 from fulltime.progress import track
-from fulltime.readers import ReadOptions
-from fulltime.readers.formats import read_grids
 from fulltime.readers.values.days import readings
 from fulltime.readers.values.numbers import numbers
-from fulltime.readers.values.text import as_text
 from fulltime.training.dataset import read_dataset
 from fulltime.training.predict import prepare
 from fulltime.warehouse import connect
 
 _LABEL_NAMES = ("label", "target", "outcome", "result", "ftr", "class", "y")
 _DATE_NAME = re.compile(r"date|kickoff|timestamp", re.IGNORECASE)
-# The final score gives the label away.
-_SCORE_NAME = re.compile(r"(home|away)[ _]?(goals|score)|ft[ha]g|[ha]g", re.IGNORECASE)
+# An unnamed column holds row numbers, and the final score gives the label away.
+_NOT_FEATURES = re.compile(r"Unnamed: \d+|(home|away)[ _]?(goals|score)|ft[ha]g|[ha]g", re.IGNORECASE)
 _MAX_CLASSES, _MIN_CLASS_ROWS = 10, 4
 
 
@@ -49,19 +48,24 @@ def from_file(path: Path, label: str | None) -> tuple[FeatureTable, list[str]]:
 def _read_columns(path: Path) -> dict[str, pa.Array]:
     if not path.exists():
         raise UserError("there is no such file. `fulltime sample --features` writes an example.")
-    grids = list(read_grids(path, ReadOptions()))
-    header = grids[0].header if grids else []
-    if len(set(header)) < len(header):
-        raise UserError("two columns have the same name. Rename one.")
-    parts = [grid.cells for grid in grids if grid.header == header]
-    if sum(map(len, parts)) < MIN_MATCHES:
+    # The readers of `load` look for a header that names clubs. Here it is simply the first line.
+    try:
+        cells = pd.read_csv(
+            path, sep=None, engine="python", dtype=str, encoding="utf-8-sig", encoding_errors="replace"
+        )
+    except (ValueError, csv.Error) as error:
+        raise UserError(f"it is not a CSV table with a header ({error}).") from None
+    if len(cells) < MIN_MATCHES:
         raise UserError(f"the recipe needs at least {MIN_MATCHES} rows under a header.")
-    return dict(zip(header, (c.combine_chunks() for c in pa.concat_tables(parts).columns), strict=True))
+    return {
+        name.strip(): pa.array(column.to_numpy(object, na_value=None), pa.string())
+        for name, column in cells.items()
+    }
 
 
 def _table(columns: dict[str, pa.Array], label: str | None) -> tuple[FeatureTable, list[str]]:
     label = _label_column(columns, label)
-    texts = np.array([(text or "").strip() for text in as_text(columns.pop(label)).to_pylist()])
+    texts = np.array([(text or "").strip() for text in columns.pop(label).to_pylist()])
     has_label = texts != ""
     classes, labels = np.unique(texts[has_label], return_inverse=True)
     notes = [f"The label is {label}."]
@@ -73,17 +77,17 @@ def _table(columns: dict[str, pa.Array], label: str | None) -> tuple[FeatureTabl
         column = column.filter(has_label)
         if day is None and _DATE_NAME.search(name) and (day := _days(column)) is not None:
             continue
-        values, is_text = numbers(as_text(column) if pa.types.is_temporal(column.type) else column)
+        values, is_text = numbers(column)
         # A few cells such as NA are missing values; a column of names is not a feature.
         is_numeric = np.isfinite(values).any() and len(column.filter(is_text).unique()) <= 3
-        if is_numeric and name and not _SCORE_NAME.fullmatch(name):
+        if is_numeric and not _NOT_FEATURES.fullmatch(name):
             inputs.append(values)
         else:
-            unused.append(name or "(unnamed)")
+            unused.append(name)
     if not inputs:
         raise UserError(f"it has no numeric columns beside {label}.")
     if unused:
-        notes.append(f"Not used, being text, empty or the final score: {', '.join(unused)}.")
+        notes.append(f"Not used, being text, empty, unnamed or the final score: {', '.join(unused)}.")
     if day is None:
         notes.append("No column gives every row an unambiguous date, so there is no time-ordered score.")
     table = FeatureTable(np.column_stack(inputs), labels, classes.tolist(), day)
@@ -104,7 +108,7 @@ def _label_column(columns: dict[str, pa.Array], given: str | None) -> str:
 
 def _days(column: pa.Array) -> Ints | None:
     """Every row's day, if the cells can be read in only one way."""
-    texts = [re.sub(r"[T ]\d+:\d\d.*", "", text or "").strip() for text in as_text(column).to_pylist()]
+    texts = [re.sub(r"[T ]\d+:\d\d.*", "", text or "").strip() for text in column.to_pylist()]
     fits = {text: readings(text) for text in set(texts)}
     orders = set.intersection(*(set(fit) for fit in fits.values())) if fits else set()
     ways = {tuple(fits[text][order].toordinal() for text in texts) for order in orders}
