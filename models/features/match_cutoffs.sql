@@ -8,5 +8,5 @@ select
     away_team_id,
     home_goals,
     away_goals
-from {{ ref('match_facts') }}
+from {{ ref('matches') }}
 where status in ('finished', 'scheduled')

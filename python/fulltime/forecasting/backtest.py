@@ -14,7 +14,7 @@ from fulltime.forecasting.calibration import squared_errors
 from fulltime.forecasting.forecasts import Forecasts, complete
 from fulltime.forecasting.history import Flags, Floats, Ints, Matches
 from fulltime.forecasting.meta_learner import Lessons, MetaLearner, Task, Walk, walk_forward
-from fulltime.forecasting.signals import Progress, Signals, base_rate, quietly, signals
+from fulltime.forecasting.signals import Progress, Signals, quietly, signals
 
 MIN_MATCHES = 50
 # The odds' share of a training label. A stored forecaster may know more, so it meets results only.
@@ -56,7 +56,7 @@ def backtest(results: Matches, stored: Stored, seed: int, progress: Progress = q
     with threadpool_limits(1):
         known = signals(results, results.is_played, progress)
         learned = _chain(results, known, stored, solve)
-        return Backtest(complete(results, known, base_rate(results), learned), walks, known)
+        return Backtest(complete(results, known, learned), walks, known)
 
 
 def forecast(
@@ -67,7 +67,7 @@ def forecast(
         known, fixtures = signals(matches, wanted), matches.take(wanted)
         stored = {name: probs[wanted] for name, probs in stored.items()}
         learned = _chain(fixtures, known, stored, lambda name, _, task: learners[name].predict(task))
-        return complete(fixtures, known, base_rate(matches)[wanted], learned)
+        return complete(fixtures, known, learned)
 
 
 def ablate(

@@ -43,7 +43,7 @@ def confidence(signals: Signals, quality: Floats | float, market: Floats | None 
 
 
 def complete(
-    matches: Matches, signals: Signals, base_rate: Floats, learned: dict[str, tuple[Ints, Floats]]
+    matches: Matches, signals: Signals, learned: dict[str, tuple[Ints, Floats]]
 ) -> dict[str, Forecasts]:
     """Every built-in forecaster's forecasts, given the meta-learners' (rows, probabilities)."""
     everything = np.arange(len(matches))
@@ -52,7 +52,7 @@ def complete(
     with_odds = confidence(signals, blind + 0.2 * ~np.isnan(matches.market[:, 0]), matches.market)
     priced_total = known_or(scale.total_of(matches.total_odds), signals.total)
     forecasts = {
-        "base_rate": Forecasts(everything, base_rate),
+        "base_rate": Forecasts(everything, signals.base_rate),
         "elo": Forecasts(everything, signals.elo),
         "dixon_coles": Forecasts(
             everything, signals.dixon_coles, signals.rates, signals.rho, confidence(signals, goals_only)

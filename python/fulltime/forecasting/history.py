@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.signal import lfilter
+from scipy.linalg.lapack import dtbtrs
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -108,7 +108,7 @@ class Past:
         row = np.repeat(np.arange(len(matches)), len(flat) // len(matches))
         played = np.flatnonzero(matches.is_played[row])
         self._order = played[np.argsort(flat[played], kind="stable")]
-        self._runs = list(runs(flat[self._order]))
+        self._continues = np.diff(flat[self._order], append=-1) == 0
         # One sortable number for (key, day), so that a single search finds every latest result.
         stamps = (flat << 24)[self._order] + matches.day[row[self._order]]
         latest = np.searchsorted(stamps, (flat << 24) + matches.cutoff[row]) - 1
@@ -127,16 +127,15 @@ class Past:
     def mean(self, values: Floats, half_life: float) -> Floats:
         """A moving mean that starts at 0 and counts unknown values as 0. The half-life is in matches."""
         keep = 0.5 ** (1 / half_life)
-        series = known_or(self._sorted(values), 0)
-        for run in self._runs:
-            series[run] = lfilter([1 - keep], [1, -keep], series[run])
-        return self._at_cutoff(series, 0)
+        return self.total((1 - keep) * known_or(values, 0), keep)
 
-    def total(self, values: Floats | float = 1) -> Floats:
-        """The sum over every earlier result: by default, their number."""
+    def total(self, values: Floats | float = 1, keep: float = 1) -> Floats:
+        """The sum over every earlier result (by default, their number), faded by `keep` at each one."""
         series = self._sorted(values)
-        for run in self._runs:
-            series[run] = series[run].cumsum()
+        if len(series):
+            # sum[i] = keep * sum[i - 1] + value[i] is a bidiagonal system, which one call solves for all keys.
+            bands = np.column_stack([np.ones(len(series)), -keep * self._continues]).T
+            series = dtbtrs(bands, series[:, None], uplo="L", diag="U")[0]
         return self._at_cutoff(series, 0)
 
 

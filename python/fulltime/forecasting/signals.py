@@ -43,6 +43,7 @@ class Signals:
     features: features.Features
     filtered: Floats  # the Kalman filters' probabilities, which the meta-learner starts from
     total: Floats
+    base_rate: Floats
     elo: Floats
     dixon_coles: Floats
     rates: Floats
@@ -119,6 +120,7 @@ def _replay(matches: Matches, wanted: Flags) -> Signals:
         features=inputs,
         filtered=filtered[wanted],
         total=total[wanted],
+        base_rate=base_rate(matches)[wanted],
         elo=scale.probabilities(on_goals.lead, draw_width(matches))[wanted],
         dixon_coles=goal_probs,
         rates=goal_model.rates,

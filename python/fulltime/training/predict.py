@@ -14,9 +14,8 @@ from fulltime.training import storage
 from fulltime.training.dataset import Dataset, read_dataset, read_stored
 from fulltime.warehouse import scalar, transaction
 
-# What depends on the ledger's forecasts or on the backtest. Views need no rebuilding.
-_AFTER_RECORDING = "stg_forecasts+,config.materialized:table"
-_AFTER_BACKTEST = "stg_backtest+,config.materialized:table warehouse_status"
+# The tables that depend on the ledger's forecasts. Views need no rebuilding.
+AFTER_RECORDING = "stg_forecasts+,config.materialized:table"
 
 # The sample's fixtures have fixed dates, and stay upcoming for good.
 _UPCOMING = """
@@ -59,7 +58,8 @@ def predict(con: Connection) -> Predicted:
         raise UserError(f"The stored model was trained on {trained_on}. Run `fulltime retrain`.")
     predicted = forecast_upcoming(con, model)
     if predicted.recorded:
-        rebuild(con, predicted)
+        # The new forecasts are all pending, so no score has changed.
+        building.build(con, select=f"{AFTER_RECORDING} warehouse_status", exclude="score_sums")
     return predicted
 
 
@@ -68,10 +68,6 @@ def prepare(con: Connection) -> bool:
     if not building.is_current(con):
         building.build(con)
     return scalar(con, "select is_sample from warehouse_status")
-
-
-def rebuild(con: Connection, predicted: Predicted) -> None:
-    building.build(con, select=f"{_AFTER_BACKTEST} {_AFTER_RECORDING if predicted.recorded else ''}")
 
 
 def forecast_upcoming(

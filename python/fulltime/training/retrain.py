@@ -16,7 +16,7 @@ from fulltime.forecasting.trees import load_lightgbm
 from fulltime.progress import step, track
 from fulltime.training import storage
 from fulltime.training.dataset import Dataset, read_dataset, read_stored
-from fulltime.training.predict import Predicted, forecast_upcoming, prepare, rebuild
+from fulltime.training.predict import AFTER_RECORDING, Predicted, forecast_upcoming, prepare
 from fulltime.warehouse import scalar, transaction
 
 
@@ -73,7 +73,8 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retra
     current = storage.latest_model(con)
     assert current is not None
     predicted = forecast_upcoming(con, current, dataset)
-    rebuild(con, predicted)
+    recorded = AFTER_RECORDING if predicted.recorded else ""
+    building.build(con, select=f"stg_backtest+,config.materialized:table warehouse_status {recorded}")
     return Retrained(run_id, len(results.matches), has_lightgbm, predicted)
 
 
