@@ -9,7 +9,6 @@ select
     {{ stable_id('facts.competition') }} as competition_id,
     {{ stable_id('facts.season') }} as season_id,
     case when facts.country is null then -1 else {{ stable_id('facts.country') }} end as country_id,
-    coalesce(facts.tier > 1, false) as is_lower_tier,
     early.prob_home as market_home,
     early.prob_draw as market_draw,
     early.prob_away as market_away,

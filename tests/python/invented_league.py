@@ -24,7 +24,7 @@ def matches_of(day, clubs, goals, **known):
         for field in fields(Matches)
     }
     blank |= {name: np.zeros(len(day), int) for name in ("pool", "competition")}
-    blank |= {name: np.zeros(len(day), bool) for name in ("is_lower_tier", "is_neutral")}
+    blank |= {"tier": np.ones(len(day), int), "is_neutral": np.zeros(len(day), bool)}
     cutoff = day - np.array([2, 0, 1, 2, 3, 0, 1])[day % 7]
     given = {"day": day, "cutoff": cutoff, "season": (day - FIRST_SATURDAY) // 364}
     return Matches(**blank | given | {"clubs": np.asarray(clubs), "goals": np.asarray(goals, float)} | known)

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf, dpotrs
 
 from fulltime.forecasting.history import Arrivals, Flags, Floats, Ints, Matches, renumber, runs
+from fulltime.forecasting.scale import tier_levels
 from fulltime.forecasting.score_matrix import USUAL_RHO
 
 DECAY_PER_DAY = 0.0024
@@ -20,6 +21,7 @@ SHRINKAGE = 3.5
 NEWCOMER_LEVEL = 0.12
 USUAL_LOG_RATE = 0.13
 USUAL_HOME_ADVANTAGE = 0.25
+LOG_RATE_PER_LEAD = 0.3
 RHO_LIMIT = 0.3
 TOLERANCE = 5e-5
 HOME, RHO = -2, -1
@@ -36,15 +38,14 @@ class Fitter:
         self, day: Ints, clubs: Ints, size: int, goals: Floats, is_neutral: Flags, shrinkage: float
     ) -> None:
         self.day, self.size, self.shrinkage = day, size, shrinkage
-        self.prior = np.repeat([USUAL_LOG_RATE, 0, USUAL_HOME_ADVANTAGE, USUAL_RHO], [size, size, 1, 1])
-        self.parameters = self.prior.copy()
-        self.group_clubs(np.zeros(size, dtype=np.int64))
+        self.group_clubs(np.zeros(size, dtype=np.int64), np.zeros(size))
+        self.parameters = self._prior.copy()
 
         # The Poisson part needs only sums over the window: of weights for each (venue, scorer, opponent),
         # and of goals for each parameter. Weights grow with the date, so that a sum never has to be redone.
         self._origin, self._window = day[0] if len(day) else 0, (0, 0)
         self._weight = np.exp(DECAY_PER_DAY * (day - self._origin))[:, None]
-        self._exposure, self._scored = np.zeros((2, size, size)), np.zeros(len(self.prior))
+        self._exposure, self._scored = np.zeros((2, size, size)), np.zeros(len(self._prior))
         at_home = np.column_stack([~is_neutral, np.zeros_like(is_neutral)])
         self._cells = (at_home * size + clubs) * size + clubs[:, ::-1]
         terms = np.column_stack([clubs, size + clubs[:, ::-1], np.full(len(day), 2 * size)])
@@ -60,8 +61,9 @@ class Fitter:
         is_factor = np.column_stack([goalless, goalless, goalless[:, 0] & ~is_neutral[low]])
         self._low_terms = np.where(is_factor, terms[low], 2 * size + 1).T
 
-    def group_clubs(self, division: Ints) -> None:
+    def group_clubs(self, division: Ints, level: Floats) -> None:
         """Penalises the spread within each division and, faintly, any distance from the usual values."""
+        self._prior = np.concatenate([USUAL_LOG_RATE + level, -level, (USUAL_HOME_ADVANTAGE, USUAL_RHO)])
         size, same = self.size, division[:, None] == division
         penalty = np.diag(np.repeat([1.01, 5, 30], [2 * size, 1, 1]))
         share = same / same.sum(axis=1)
@@ -79,7 +81,7 @@ class Fitter:
             math.exp(DECAY_PER_DAY * (self._origin - before)),
             slice(*self._low_day.searchsorted(window)),
         )
-        exposure, target = self._exposure * unit, self._scored * unit + self._penalty @ self.prior
+        exposure, target = self._exposure * unit, self._scored * unit + self._penalty @ self._prior
         terms, sign = np.ascontiguousarray(self._low_terms[:, low]), self._low_sign[low]
         low_weight, pulls = self._low_weight[low] * unit, np.empty(terms.shape)
 
@@ -155,7 +157,9 @@ def dixon_coles(matches: Matches, came: Arrivals, wanted: Flags) -> DixonColes:
     tuesday = matches.cutoff[targets] - (matches.cutoff[targets] - TUESDAY) % 7
     own, usual = np.empty((2, 2, len(targets), 2))
     shared, is_rated = np.empty((len(targets), 2)), np.empty((len(targets), 2), dtype=bool)
-    division, membership = np.zeros(size, dtype=np.int64), clubs * competitions + competition[:, None]
+    division, membership = np.full(size, -1), clubs * competitions + competition[:, None]
+    # The last place is for clubs that are in no division.
+    levels = LOG_RATE_PER_LEAD * tier_levels(matches, competition, competitions + 1)
     for week in runs(tuesday):
         # Weights are counted back from the last result, so that ratings outlast a gap in the data.
         known, rows = day.searchsorted(tuesday[week.start]), targets[week]
@@ -166,13 +170,14 @@ def dixon_coles(matches: Matches, came: Arrivals, wanted: Flags) -> DixonColes:
         presence = np.bincount(membership[lately].ravel(), recency, size * competitions).reshape(size, -1)
         latest = np.where(presence.any(axis=1), presence.argmax(axis=1), competitions)
         if (latest != division).any():
-            fitter.group_clubs(division := latest)
+            division = latest
+            fitter.group_clubs(division, levels[division])
         theta = fitter.fit(before)
 
         members = np.bincount(division, minlength=competitions)[competition[rows]]
         for side, values in enumerate((theta[:size], theta[size:HOME])):
             mean = np.bincount(division, values, competitions)[competition[rows]] / members.clip(1)
-            usual[side, week] = np.where(members, mean, fitter.prior[side * size])[:, None]
+            usual[side, week] = np.where(members, mean, (USUAL_LOG_RATE, 0)[side])[:, None]
             own[side, week] = values[clubs[rows]]
         shared[week], is_rated[week] = theta[HOME:], division[clubs[rows]] < competitions
 

@@ -39,7 +39,11 @@ def elo(matches: Matches, came: Arrivals, margin: Floats, step: float) -> Elo:
     clubs, size = renumber(matches.clubs)
     competition, competitions = renumber(matches.competition)
     rating, form, home = np.zeros(size), np.zeros(size), np.full(competitions, scale.USUAL_HOME_LEAD)
-    means, at_home, is_played = CompetitionMeans(competitions), ~matches.is_neutral, matches.is_played
+    means, at_home, is_played = (
+        CompetitionMeans(scale.tier_levels(matches, competition, competitions)),
+        ~matches.is_neutral,
+        matches.is_played,
+    )
     pull = np.select([came.is_unseen, came.is_moved], [1, MOVED_PULL], 0)
     shift = NEWCOMER_LEVEL * came.is_newcomer
     # A club has further to move after the summer, in a new division, and when it has little history.

@@ -28,7 +28,7 @@ class Matches:
     competition: Ints
     season: Ints
     clubs: Ints
-    is_lower_tier: Flags
+    tier: Ints  # 1 for a top division, and where unknown
     is_neutral: Flags
     goals: Floats
     shots: Floats
@@ -133,7 +133,7 @@ class Past:
         """The sum over every earlier result (by default, their number), faded by `keep` at each one."""
         series = self._sorted(values)
         if len(series):
-            # sum[i] = keep * sum[i - 1] + value[i] is a bidiagonal system, which one call solves for all keys.
+            # sum[i] = keep * sum[i - 1] + value[i] is a bidiagonal system: one call solves every key.
             bands = np.column_stack([np.ones(len(series)), -keep * self._continues]).T
             series = dtbtrs(bands, series[:, None], uplo="L", diag="U")[0]
         return self._at_cutoff(series, 0)

@@ -7,12 +7,13 @@ win below `-width`, and a draw between. A lead of 1 is worth about 1.6 goals.
 import numpy as np
 from scipy.special import gammaincinv, ndtr, ndtri
 
-from fulltime.forecasting.history import HOME_MINUS_AWAY, Floats, Matches, known_or
+from fulltime.forecasting.history import HOME_MINUS_AWAY, Floats, Ints, Matches, known_or
 
 GOALS_PER_LEAD = 1.6
 USUAL_WIDTH = 0.37
 USUAL_TOTAL = 2.65
 USUAL_HOME_LEAD = 0.2
+LEAD_PER_TIER = 0.45
 FLOOR = 0.002
 
 
@@ -53,6 +54,13 @@ def final_lead(matches: Matches) -> Floats:
     early = lead_of(matches.market) + price_gaps(matches.sharp_odds, matches.odds)[0] / 2
     closing = lead_of(matches.closing) + price_gaps(matches.sharp_closing_odds, matches.closing_odds)[0] / 2
     return known_or(closing, early)
+
+
+def tier_levels(matches: Matches, competition: Ints, competitions: int) -> Floats:
+    """Each competition's mean rating until promoted and relegated clubs have measured it."""
+    levels = np.zeros(competitions)
+    levels[competition] = -LEAD_PER_TIER * (matches.tier - 1)
+    return levels
 
 
 def margins(matches: Matches) -> dict[str, Floats]:

@@ -25,9 +25,9 @@ from fulltime.forecasting.score_matrix import outcome_probabilities, score_matri
 from fulltime.forecasting.stakes import stakes
 from fulltime.forecasting.strength import strength
 
-# Ratings are replayed from five years before a fixed eight-year era, rather than from the first match.
+# Ratings are replayed from four years before a fixed six-year era, rather than from the first match.
 # Forecasting next week then costs the same however long the history is, and repeats the backtest exactly.
-ERA_DAYS, RUN_IN_DAYS = 8 * 365, 5 * 365
+ERA_DAYS, RUN_IN_DAYS = 6 * 365, 4 * 365
 USUAL_SHARES, USUAL_SHARES_WEIGHT = np.array([0.45, 0.27, 0.28]), 30
 
 # Wraps a long loop, given what to call it: the place for a progress bar.

@@ -30,7 +30,7 @@ def stakes(matches: Matches) -> Stakes:
             rows = competition[season]
             lateness[rows], nearness[rows], length = _season(matches, rows, lengths[-3:])
             lengths.append(length)
-    worth = np.where(matches.is_lower_tier[:, None, None], LOWER_TIER_WORTH, TOP_TIER_WORTH)
+    worth = np.where(matches.tier[:, None, None] > 1, LOWER_TIER_WORTH, TOP_TIER_WORTH)
     motivation = lateness * (1 - np.exp(-(worth * nearness).sum(axis=2)))
     return Stakes(lateness.mean(axis=1), nearness * lateness[..., None], motivation)
 

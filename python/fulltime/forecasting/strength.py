@@ -43,7 +43,7 @@ class Settings:
     home_drift: float = 0.0009
     moved_pull: float = 0.05
     moved_shift: float = -0.015
-    newcomer_level: float = -0.18
+    newcomer_level: float = -0.16
     stake_lead: float = 0.36
     line_spread: float = 0.055
     goals_step: float = 0.023
@@ -67,8 +67,8 @@ class Strength:
 class CompetitionMeans:
     """The mean rating of the clubs that played lately in each competition."""
 
-    def __init__(self, competitions: int) -> None:
-        self.values = np.zeros(competitions)
+    def __init__(self, initial: Floats) -> None:
+        self.values = initial
 
     def update(self, competition: Ints, ratings: Floats) -> None:
         count = np.bincount(competition, minlength=len(self.values))
@@ -115,13 +115,16 @@ def strength(matches: Matches, came: Arrivals, stakes: Stakes, s: Settings = SET
     measured -= usual_stake
     is_unpriced = np.isnan(scale.final_lead(matches))[:, None]
     cases = [came.is_newcomer, came.is_unseen, came.is_moved, came.is_new_season]
-    pull = np.select(cases, [0.8, 0.8, s.moved_pull, 0], 0)
-    shift = np.select(cases, [0.8 * s.newcomer_level, 0, s.moved_shift, 0], 0)
+    pull = np.select(cases, [1, 1, s.moved_pull, 0], 0)
+    shift = np.select(cases, [s.newcomer_level, 0, s.moved_shift, 0], 0)
     drift = np.select(cases, [s.newcomer_spread, 0.3, s.summer_drift, s.summer_drift], s.level_drift) ** 2
     drift += is_unpriced * np.where(came.is_new_season, s.unpriced_summer_drift, s.unpriced_drift) ** 2
     kept = np.where(came.is_new_season, 0, s.form_kept_weekly ** np.sqrt(came.days_away / 7))
 
-    means, is_played = CompetitionMeans(competitions), matches.is_played
+    means, is_played = (
+        CompetitionMeans(scale.tier_levels(matches, competition, competitions)),
+        matches.is_played,
+    )
     level, form, centre = np.empty((3, len(matches), 2))
     context = np.empty((len(matches), 2 + LINES))
     for period in runs(matches.cutoff):

@@ -78,7 +78,7 @@ def read_dataset(con: Connection) -> Dataset:
         competition=competition,
         season=_codes(numbers("season_id")),
         clubs=clubs,
-        is_lower_tier=table["is_lower_tier"].to_numpy(),
+        tier=table["tier"].fill_null(1).to_numpy().astype(np.int64),
         is_neutral=table["is_neutral"].to_numpy(),
         **{name: measure(columns) for name, columns in _MEASURES.items()},
     )
