@@ -6,9 +6,7 @@ with pairings as (
         competition,
         target_date,
         is_undated,
-        min(load_id) filter (where load_id not in (
-            select loads.load_id from {{ ref('stg_loads') }} as loads where loads.retracted_at is not null
-        )) as first_load_id
+        min(if(retracted_at is null, load_id, null)) as first_load_id
     from {{ ref('stg_forecasts') }}
     group by all
 ),
@@ -19,10 +17,15 @@ names as (
 )
 
 select
-    row_number() over () as pairing_id,
+    {{ pairing_hash('pairings') }} as pairing_id,
     pairings.*,
     home.name_key as home_key,
     away.name_key as away_key
 from pairings
 inner join names as home on pairings.home_team = home.name
 inner join names as away on pairings.away_team = away.name
+qualify
+    case
+        when count(*) over (partition by pairing_id) = 1 then true
+        else error('Two pairings share a hash, one of them ' || pairings.home_team || ' v ' || pairings.away_team)
+    end

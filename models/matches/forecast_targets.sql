@@ -52,5 +52,7 @@ explained as (
 select
     * exclude (finding),
     finding.verdict,
-    finding.reason
+    finding.reason,
+    finding.verdict in ('settled', 'pending') as is_playable,
+    finding.verdict = 'settled' as is_finished
 from explained

@@ -1,9 +1,9 @@
 -- The forecasts that lose to another by the same forecaster for the same match. The window runs only over
 -- forecasts that have such a rival, which is what keeps settlement quick at any size.
 with contested as (
-    select forecaster, target_key
+    select {{ hash_of('forecaster, target_key') }} as contest
     from {{ ref('timed_forecasts') }}
-    group by forecaster, target_key
+    group by all
     having count(*) > 1
 ),
 
@@ -19,9 +19,8 @@ rivals as (
         not forecasts.is_live and forecasts.load_id > min(forecasts.load_id)
             over (partition by forecasts.forecaster, forecasts.target_key) as is_loaded_late
     from {{ ref('timed_forecasts') }} as forecasts
-    inner join contested
-        on forecasts.forecaster = contested.forecaster and forecasts.target_key = contested.target_key
-    where not forecasts.is_retracted and not forecasts.is_two_way and forecasts.verdict in ('settled', 'pending')
+    semi join contested on {{ hash_of('forecasts.forecaster, forecasts.target_key') }} = contested.contest
+    where not forecasts.is_retracted and not forecasts.is_two_way and forecasts.is_playable
 ),
 
 ranked as (

@@ -5,7 +5,7 @@ unit_tests:
       - input: ref('timed_forecasts')
         format: sql
         rows: |
-          select *, 7 as target_key, false as is_retracted, false as is_two_way, 'settled' as verdict
+          select *, 7 as target_key, false as is_retracted, false as is_two_way, true as is_playable
           from (
               values
               (1, 1, 'live', true, null, false),

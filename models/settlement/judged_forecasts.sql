@@ -10,36 +10,50 @@
     'model_version'
 ] %}
 
+with ruled as (
+    select
+        forecasts.*,
+        case
+            when forecasts.is_retracted then 1
+            when forecasts.is_two_way then 2
+            when not forecasts.is_playable then 3
+            when forecasts.is_made_late then 4
+            when displaced.is_loaded_late then 5
+            when displaced.row_id is not null then 6
+            when not forecasts.is_finished then 7
+            else 8
+        end as rule
+    from {{ ref('timed_forecasts') }} as forecasts
+    left join {{ ref('displaced_forecasts') }} as displaced on forecasts.row_id = displaced.row_id
+)
+
 select
-    {% for name in match_columns + forecast_columns -%}
-        forecasts.{{ name }},
-    {% endfor -%}
-    forecasts.load_id,
-    forecasts.line,
-    forecasts.made_at,
-    forecasts.recorded_at,
-    forecasts.given_outcome,
-    forecasts.is_flipped,
-    if(forecasts.is_live, 'live', 'imported') as basis,
-    case
-        when forecasts.is_retracted then 'retracted'
-        when forecasts.is_two_way then 'void'
-        when forecasts.verdict in ('void', 'unmatched') then forecasts.verdict
-        when forecasts.is_made_late or displaced.is_loaded_late then 'late'
-        when displaced.row_id is not null then 'superseded'
-        else forecasts.verdict
+    {{ (match_columns + forecast_columns) | join(', ') }},
+    load_id,
+    line,
+    made_at,
+    recorded_at,
+    given_outcome,
+    is_flipped,
+    if(is_live, 'live', 'imported') as basis,
+    rule = 8 as is_settled,
+    case rule
+        when 1 then 'retracted'
+        when 2 then 'void'
+        when 4 then 'late'
+        when 5 then 'late'
+        when 6 then 'superseded'
+        else verdict
     end as status,
-    case
-        when forecasts.is_retracted then 'its load was retracted'
-        when forecasts.is_two_way then 'not a three-way forecast'
-        when forecasts.verdict in ('void', 'unmatched') then forecasts.reason
-        when forecasts.is_made_late then 'made at or after the deadline'
-        when displaced.is_loaded_late then 'loaded after the deadline, with a forecast already on record'
-        when displaced.row_id is not null then 'revised in time'
-        else forecasts.reason
+    case rule
+        when 1 then 'its load was retracted'
+        when 2 then 'not a three-way forecast'
+        when 4 then 'made at or after the deadline'
+        when 5 then 'loaded after the deadline, with a forecast already on record'
+        when 6 then 'revised in time'
+        else reason
     end as reason
-from {{ ref('timed_forecasts') }} as forecasts
-left join {{ ref('displaced_forecasts') }} as displaced on forecasts.row_id = displaced.row_id
+from ruled
 
 union all
 
@@ -57,6 +71,7 @@ select
     null as given_outcome,
     false as is_flipped,
     derived.basis,
+    matches.status = 'finished' as is_settled,
     case matches.status when 'finished' then 'settled' when 'scheduled' then 'pending' else 'void' end as status,
     case matches.status
         when 'finished' then null

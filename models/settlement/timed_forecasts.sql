@@ -22,19 +22,13 @@ with joined as (
             when targets.is_flipped and forecasts.pick_outcome = 'away' then 'home'
             else forecasts.pick_outcome
         end as given_outcome,
-        loads.recorded_at,
-        loads.retracted_at,
-        coalesce(loads.recorded_at < targets.live_before_at, false) as is_live,
+        forecasts.recorded_at,
+        forecasts.retracted_at,
+        coalesce(forecasts.recorded_at < targets.live_before_at, false) as is_live,
         targets.*
     from {{ ref('stg_forecasts') }} as forecasts
     inner join {{ ref('forecast_targets') }} as targets
-        on
-            forecasts.home_team = targets.given_home_team
-            and forecasts.away_team = targets.given_away_team
-            and forecasts.competition = targets.given_competition
-            and forecasts.target_date = targets.target_date
-            and forecasts.is_undated = targets.is_undated
-    left join {{ ref('stg_loads') }} as loads on forecasts.load_id = loads.load_id
+        on {{ pairing_hash('forecasts') }} = {{ pairing_hash('targets', 'given_') }}
 )
 
 select

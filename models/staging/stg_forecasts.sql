@@ -8,7 +8,12 @@ with seed_rows as (
 ),
 
 all_rows as (
-    select * from {{ source('ledger', 'forecasts') }}
+    select
+        forecasts.*,
+        loads.recorded_at,
+        loads.retracted_at
+    from {{ source('ledger', 'forecasts') }} as forecasts
+    inner join {{ ref('stg_loads') }} as loads on forecasts.load_id = loads.load_id
     union all by name
     select * from seed_rows
 )
@@ -17,6 +22,8 @@ select
     row_id,
     load_id,
     line,
+    recorded_at,
+    retracted_at,
     forecaster,
     coalesce(competition, '') as competition,
     coalesce(kickoff_date, made_at::date) as target_date,
@@ -34,4 +41,3 @@ select
     model_version,
     coalesce(is_two_way, false) as is_two_way
 from all_rows
-where load_id <= (select coalesce(max(loads.load_id), 0) from {{ ref('stg_loads') }} as loads)
