@@ -90,7 +90,7 @@
 
 {# What became of a match, in words: 2-1, or its status if it has no score that counts. #}
 {% macro result_text() -%}
-    if(status = 'finished', home_goals || '-' || away_goals, status)
+    case when status = 'finished' then home_goals || '-' || away_goals else status end
 {%- endmacro %}
 
 {# A match's competition, over its rows: a catalogued one first, then any that is named. #}

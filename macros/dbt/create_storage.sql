@@ -4,5 +4,7 @@
     {% if target.type == 'duckdb' %}
         {{ ledger_tables() }}
         {{ model_tables() }}
+        -- Any dbt run may redefine the views, so Python may no longer take them as its own.
+        drop table if exists internal.built_from;
     {% endif %}
 {% endmacro %}

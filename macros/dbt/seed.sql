@@ -18,23 +18,3 @@
     {% do adapter.commit() %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
-
-{# The seed's cells, trimmed, with a null for each optional column that the file leaves out. #}
-{% macro seed_cells(relation, required, optional) %}
-    {%- set present = [] -%}
-    {%- if execute -%}
-        {%- for name in run_query('select * from ' ~ relation ~ ' limit 0').column_names -%}
-            {%- do present.append(name | lower) -%}
-        {%- endfor -%}
-        {%- for name in required if name not in present -%}
-            {%- do exceptions.raise_compiler_error(
-                'seeds/' ~ relation.identifier ~ '.csv has no ' ~ name ~ ' column. Seeds are comma-separated'
-                ~ ' with the plain headers; `fulltime load` reads other spellings.'
-            ) -%}
-        {%- endfor -%}
-    {%- endif -%}
-    line::integer as line
-    {%- for name in required + optional %},
-        {{ "nullif(trim(" ~ name ~ "), '')" if name in present else 'null::text' }} as {{ name }}
-    {%- endfor %}
-{% endmacro %}

@@ -8,14 +8,35 @@ with match_rows as (
 ),
 
 statements as (
-    select match_id, source, load_id, recorded_at, kickoff_date, 'result' as field, {{ result_text() }} as value
+    select
+        match_id,
+        source,
+        load_id,
+        recorded_at,
+        kickoff_date,
+        'result' as field,
+        {{ result_text() }} as value
     from match_rows
     where status != 'scheduled' and not is_moved
     union all
-    select match_id, source, load_id, recorded_at, kickoff_date, 'date' as field, kickoff_date::text as value
+    select
+        match_id,
+        source,
+        load_id,
+        recorded_at,
+        kickoff_date,
+        'date' as field,
+        kickoff_date::text as value
     from match_rows
     union all
-    select match_id, source, load_id, recorded_at, kickoff_date, 'time' as field, strftime(kickoff_at, '%H:%M UTC') as value
+    select
+        match_id,
+        source,
+        load_id,
+        recorded_at,
+        kickoff_date,
+        'time' as field,
+        strftime(kickoff_at, '%H:%M UTC') as value
     from match_rows
     where kickoff_at is not null
 ),

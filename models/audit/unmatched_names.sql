@@ -14,7 +14,9 @@ open_rows as (
     select listings.* from listings
     semi join spans
         on
-            listings.competition = spans.competition and listings.source != spans.source and listings.rank > spans.rank
+            listings.competition = spans.competition
+            and listings.source != spans.source
+            and listings.rank > spans.rank
             and listings.listed_date - date '1970-01-01' between spans.first_day and spans.last_day
     where listings.is_open and listings.source != 'forecasts'
 ),
@@ -39,14 +41,23 @@ shared_clubs as (
 
 left_over as (
     select * from sides
-    where if(source = 'forecasts', len(teams) = 0, teams[1] not in (select shared_clubs.team_id from shared_clubs))
+    where
+        case
+            when source = 'forecasts' then len(teams) = 0 else
+                teams[1] not in (select shared_clubs.team_id from shared_clubs)
+        end
 ),
 
 opponents as (
-    select left_over.name, if(left_over.is_home, matches.home_team, matches.away_team) as club, count(*) as times
+    select
+        left_over.name,
+        case when left_over.is_home then matches.home_team else matches.away_team end as club,
+        count(*) as times
     from left_over
     inner join {{ ref('matches') }} as matches
-        on left_over.opponent_id = if(left_over.is_home, matches.away_team_id, matches.home_team_id)
+        on
+            left_over.opponent_id
+            = case when left_over.is_home then matches.away_team_id else matches.home_team_id end
     where abs(left_over.listed_date - matches.match_date) <= 3 and club != left_over.name
     group by all
 )
@@ -58,7 +69,7 @@ select
     min(left_over.listed_date) as first_date,
     max(left_over.listed_date) as last_date,
     (
-        select list(opponents.club order by opponents.times desc, opponents.club) from opponents
+        select list(opponents.club order by opponents.times desc, opponents.club asc) from opponents
         where opponents.name = left_over.name
     ) as possible_clubs
 from left_over

@@ -1,3 +1,5 @@
+-- Built after every other table, so that a build cut short leaves it empty.
+-- depends_on: {{ ref('score_sums') }}
 {{ config(materialized='table') }}
 
 select

@@ -12,8 +12,10 @@ with pairings as (
 ),
 
 names as (
-    select name, {{ name_key('name') }} as name_key
-    from (select distinct unnest([home_team, away_team]) as name from pairings)
+    select
+        name,
+        {{ name_key('name') }} as name_key
+    from (select distinct unnest([home_team, away_team]) as name from pairings) as used
 )
 
 select
@@ -27,5 +29,8 @@ inner join names as away on pairings.away_team = away.name
 qualify
     case
         when count(*) over (partition by pairing_id) = 1 then true
-        else error('Two pairings share a hash, one of them ' || pairings.home_team || ' v ' || pairings.away_team)
+        else
+            error(
+                'Two pairings share a hash, one of them ' || pairings.home_team || ' v ' || pairings.away_team
+            )
     end

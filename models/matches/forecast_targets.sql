@@ -22,7 +22,9 @@ explained as (
         found.is_flipped,
         found.match_id,
         -- Revisions of a forecast share this key even before their match is known.
-        coalesce(found.match_id, -{{ stable_id('found.home_key, found.away_key, found.target_date') }}) as target_key,
+        coalesce(
+            found.match_id, -{{ stable_id('found.home_key, found.away_key, found.target_date') }}
+        ) as target_key,
         coalesce(matches.competition, nullif(found.competition, '')) as competition,
         matches.season,
         coalesce(matches.match_date, found.target_date) as match_date,
@@ -36,23 +38,26 @@ explained as (
         matches.deadline_at,
         coalesce(matches.live_before_at, found.last_date + interval 1 day) as live_before_at,
         case
-            when found.is_moved then {'verdict': 'void', 'reason': 'played more than 3 days from the date forecast'}
-            when matches.status = 'finished' then {'verdict': 'settled', 'reason': null}
-            when matches.status = 'scheduled' then {'verdict': 'pending', 'reason': 'no result yet'}
-            when matches.status is not null then {'verdict': 'void', 'reason': 'match ' || matches.status}
-            when found.fits > 1 then {'verdict': 'unmatched', 'reason': 'two matches fit equally'}
-            when {{ day_ends_everywhere('found.last_date') }} < {{ built_at() }}
-                then {'verdict': 'unmatched', 'reason': 'no such match is known'}
-            else {'verdict': 'pending', 'reason': 'its fixture is not loaded yet'}
-        end as finding
+            when found.is_moved then 'played more than 3 days from the date forecast'
+            when matches.status = 'finished' then null
+            when matches.status = 'scheduled' then 'no result yet'
+            when matches.status is not null then 'match ' || matches.status
+            when found.fits > 1 then 'two matches fit equally'
+            when {{ day_ends_everywhere('found.last_date') }} < {{ built_at() }} then 'no such match is known'
+            else 'its fixture is not loaded yet'
+        end as reason
     from found
     left join {{ ref('matches') }} as matches on found.match_id = matches.match_id
 )
 
 select
-    * exclude (finding),
-    finding.verdict,
-    finding.reason,
-    finding.verdict in ('settled', 'pending') as is_playable,
-    finding.verdict = 'settled' as is_finished
+    *,
+    reason is null as is_finished,
+    is_finished or reason in ('no result yet', 'its fixture is not loaded yet') as is_playable,
+    case
+        when is_finished then 'settled'
+        when is_playable then 'pending'
+        when match_id is null then 'unmatched'
+        else 'void'
+    end as verdict
 from explained

@@ -16,14 +16,26 @@ with step_0 as (
 ),
 
 {% for step in range(1, 7) -%}
+    
     step_{{ step }} as (
         select * exclude (p, q, r) replace (k - (p + q + r) * ln(p + q + r) / (p * h + q * d + r * a) as k)
-        from (select *, exp(k * h) as p, exp(k * d) as q, exp(k * a) as r from step_{{ step - 1 }})
+        from (select
+            *,
+            exp(k * h) as p,
+            exp(k * d) as q,
+            exp(k * a) as r
+        from step_{{ step - 1 }})
     ),
 {% endfor %}
 
 powers as (
-    select match_id, forecaster, exp(k * h) as p, exp(k * d) as q, exp(k * a) as r from step_6
+    select
+        match_id,
+        forecaster,
+        exp(k * h) as p,
+        exp(k * d) as q,
+        exp(k * a) as r
+    from step_6
 )
 
 select

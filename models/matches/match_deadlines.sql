@@ -1,7 +1,13 @@
 -- The earliest kickoff that any load gave within 3 days of the day played. A later one replaces it only if
 -- it was recorded before the earlier one passed, so editing or retracting a fixture rescues no forecast.
 with current_rows as (
-    select match_id, load_id, recorded_at, has_forecasts, kickoff_date, kickoff_at
+    select
+        match_id,
+        load_id,
+        recorded_at,
+        has_forecasts,
+        kickoff_date,
+        kickoff_at
     from {{ ref('match_rows') }}
     where not is_far or not is_moved
 ),
@@ -21,7 +27,9 @@ in_force_when_retracted as (
         on home.team_id = listed.home_team_id and away.team_id = listed.away_team_id
     where
         retracted.retracted_at is not null
-        and coalesce(retracted.kickoff_at, retracted.kickoff_date) between retracted.recorded_at and retracted.retracted_at
+        and coalesce(
+            retracted.kickoff_at, retracted.kickoff_date
+        ) between retracted.recorded_at and retracted.retracted_at
         and abs(retracted.kickoff_date - listed.match_date) <= 3
 ),
 
@@ -38,7 +46,8 @@ standing as (
             earlier.match_id = later.match_id
             and earlier.load_id < later.load_id
             and coalesce(earlier.kickoff_at < later.kickoff_at, earlier.kickoff_date < later.kickoff_date)
-            and later.recorded_at < coalesce(earlier.kickoff_at, {{ day_begins_anywhere('earlier.kickoff_date') }})
+            and later.recorded_at
+            < coalesce(earlier.kickoff_at, {{ day_begins_anywhere('earlier.kickoff_date') }})
             -- A forecaster's own file cannot put back a time that a fixture list gave.
             and (earlier.has_forecasts or not later.has_forecasts)
 ),

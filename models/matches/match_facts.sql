@@ -18,7 +18,7 @@ select
     matches.*,
     competitions.country,
     competitions.tier,
-    measures.* exclude (match_id)
+    measures.* exclude (measures.match_id)
 from {{ ref('matches') }} as matches
 inner join {{ ref('competitions') }} as competitions on matches.competition = competitions.competition
 inner join measures on matches.match_id = measures.match_id

@@ -5,7 +5,7 @@ with results as (
         results.*,
         slots.slot_id,
         (not results.is_result)::bigint * 100000000000
-        + {{ source_rank('results.source') }} * 10000000000 - results.load_id as priority
+        + {{ source_rank('results.source') }} * 10000000000 - greatest(results.row_id, 0) as priority
     from {{ ref('result_rows') }} as results
     inner join {{ ref('result_slots') }} as slots on results.row_id = slots.row_id
 ),
@@ -57,7 +57,7 @@ identified as (
 select
     identified.match_id,
     identified.match_date,
-    results.* exclude (island_id, slot_id),
+    results.* exclude (results.island_id, results.slot_id),
     abs(results.kickoff_date - identified.match_date) > 3 as is_far,
     moves.slot_id is not null as is_moved
 from results

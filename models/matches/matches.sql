@@ -14,7 +14,9 @@ merged as (
         arg_min(listed.is_neutral, listed.priority) as is_neutral,
         bit_or(1 << {{ source_rank('listed.source') }}) as source_bits,
         {{ match_competition('listed') }} as competition,
-        coalesce(arg_min(listed.given_season, listed.priority), arg_min(listed.dated_season, listed.priority)) as season,
+        coalesce(
+            arg_min(listed.given_season, listed.priority), arg_min(listed.dated_season, listed.priority)
+        ) as season,
         arg_min(listed.kickoff_at, listed.priority)
         filter (where listed.is_result or listed.kickoff_date = listed.match_date) as kickoff_at
     from match_rows as listed
@@ -34,14 +36,19 @@ outcomes as (
 ),
 
 latest_results as (
-    select merged.competition, max(merged.match_date) as result_date
+    select
+        merged.competition,
+        max(merged.match_date) as result_date
     from merged
     inner join outcomes on merged.match_id = outcomes.match_id and outcomes.status = 'finished'
     group by all
 ),
 
 teams as (
-    select distinct team_id, team from {{ ref('team_identities') }}
+    select distinct
+        team_id,
+        team
+    from {{ ref('team_identities') }}
 )
 
 select

@@ -5,16 +5,28 @@ with pairings as (
 ),
 
 listings as (
-    select distinct match_id, home_team_id, away_team_id, match_date, if(is_far, kickoff_date, match_date) as listed_date
+    select distinct
+        match_id,
+        home_team_id,
+        away_team_id,
+        match_date,
+        if(is_far, kickoff_date, match_date) as listed_date
     from {{ ref('match_rows') }}
     union
-    select match_id, home_team_id, away_team_id, match_date, kickoff_date
+    select
+        match_id,
+        home_team_id,
+        away_team_id,
+        match_date,
+        kickoff_date
     from {{ ref('match_rows') }}
     where kickoff_date != match_date
 ),
 
 matches as (
-    select match_id, {{ match_competition('listed') }} as competition
+    select
+        listed.match_id,
+        {{ match_competition('listed') }} as competition
     from {{ ref('match_rows') }} as listed
     group by all
 ),
@@ -39,14 +51,22 @@ candidates as (
         sought.label,
         sought.is_flipped,
         listings.match_id,
-        if(sought.is_undated, listings.match_date > sought.target_date + 14, abs(listings.match_date - sought.target_date) > 3)
+        if(
+            sought.is_undated,
+            listings.match_date > sought.target_date + 14,
+            abs(listings.match_date - sought.target_date) > 3
+        )
             as is_moved,
         min(abs(if(is_moved, listings.listed_date, listings.match_date) - sought.target_date)) as distance
     from sought
-    inner join listings on sought.home_team_id = listings.home_team_id and sought.away_team_id = listings.away_team_id
+    inner join
+        listings
+        on sought.home_team_id = listings.home_team_id and sought.away_team_id = listings.away_team_id
     where
         case
-            when sought.is_flipped then listings.listed_date - sought.target_date between -1 + sought.is_undated::integer and 1
+            when
+                sought.is_flipped
+                then listings.listed_date - sought.target_date between -1 + sought.is_undated::integer and 1
             when sought.is_undated then listings.listed_date - sought.target_date between 0 and 14
             else abs(listings.listed_date - sought.target_date) <= 3
         end

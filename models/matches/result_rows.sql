@@ -9,7 +9,7 @@ seasons as (
     select
         season as season_label,
         regexp_extract(season, '^(\d{4})\s*[-/–]\s*(?:\d\d){1,2}$', 1) as first_year
-    from (select distinct season from results)
+    from (select distinct season from results) as used
 ),
 
 resolved as (
@@ -40,7 +40,7 @@ resolved as (
         end as given_season,
         case
             when competitions.is_calendar_year then year(results.kickoff_date)::text
-            else {{ season_starting('(year(results.kickoff_date) - (month(results.kickoff_date) < 7)::integer)') }}
+            else {{ season_starting('(year(results.kickoff_date - interval 6 month))') }}
         end as dated_season
     from results
     inner join {{ ref('team_identities') }} as home on {{ is_label_of('home', 'results', 'home') }}

@@ -11,14 +11,24 @@ crowded_islands as (
     having count(*) > count(distinct load_id) or max(kickoff_date) - min(kickoff_date) > 3
 ),
 
+-- The same score on the same day is one result said twice, as in a file with a row per forecaster.
+repeats as (
+    select
+        *,
+        min(row_id) over (partition by island_id, load_id, kickoff_date, is_result, home_goals, away_goals)
+            as first_row_id
+    from results
+    where island_id in (select crowded_islands.island_id from crowded_islands)
+),
+
 crowded as (
     select
-        results.*,
+        *,
         row_number() over (in_file order by kickoff_date, kickoff_at, row_id) as place,
         count(*) over in_file as file_rows
-    from results
-    semi join crowded_islands on results.island_id = crowded_islands.island_id
-    window in_file as (partition by results.island_id, results.load_id)
+    from repeats
+    where row_id = first_row_id
+    window in_file as (partition by island_id, load_id)
 ),
 
 slots as (
@@ -49,33 +59,46 @@ first_choices as (
     qualify {{ is_mutual_choice() }}
 ),
 
+still_free as (
+    select choices.* from choices
+    anti join first_choices as placed on choices.row_id = placed.row_id
+    anti join first_choices as taken on choices.load_id = taken.load_id and choices.slot_id = taken.slot_id
+),
+
 second_choices as (
-    select * from choices
-    where
-        choices.row_id not in (select taken.row_id from first_choices as taken)
-        and (choices.load_id, choices.slot_id) not in (select (taken.load_id, taken.slot_id) from first_choices as taken)
+    select * from still_free
     qualify {{ is_mutual_choice() }}
 ),
 
 chosen as (
-    select row_id, slot_id from first_choices
+    select * from first_choices
     union all
-    select row_id, slot_id from second_choices
+    select * from second_choices
 ),
 
 left_over as (
     select
-        crowded.*,
+        *,
         row_number() over (partition by island_id, load_id, kickoff_date order by place) as place_in_day
     from crowded
-    anti join chosen on crowded.row_id = chosen.row_id
+    where row_id not in (select chosen.row_id from chosen)
+),
+
+placed as (
+    select
+        row_id,
+        slot_id
+    from chosen
+    union all
+    select
+        row_id,
+        min(row_id) over (partition by island_id, kickoff_date, place_in_day) as slot_id
+    from left_over
 )
 
-select results.row_id, results.island_id as slot_id
+select
+    results.row_id,
+    coalesce(placed.slot_id, results.island_id) as slot_id
 from results
-anti join crowded_islands on results.island_id = crowded_islands.island_id
-union all
-select row_id, slot_id from chosen
-union all
-select row_id, min(row_id) over (partition by island_id, kickoff_date, place_in_day) as slot_id
-from left_over
+left join repeats on results.row_id = repeats.row_id
+left join placed on repeats.first_row_id = placed.row_id

@@ -16,10 +16,10 @@ overtaken as (
 select
     match_rows.match_id,
     match_rows.source,
-    arg_max(match_rows.status, match_rows.load_id) as status,
-    arg_max_null(match_rows.home_goals, match_rows.load_id) as home_goals,
-    arg_max_null(match_rows.away_goals, match_rows.load_id) as away_goals,
-    arg_max_null(match_rows.score_period, match_rows.load_id) as score_period
+    arg_max(match_rows.status, match_rows.row_id) as status,
+    arg_max_null(match_rows.home_goals, match_rows.row_id) as home_goals,
+    arg_max_null(match_rows.away_goals, match_rows.row_id) as away_goals,
+    arg_max_null(match_rows.score_period, match_rows.row_id) as score_period
 from match_rows
 anti join overtaken on match_rows.row_id = overtaken.row_id
 where match_rows.status != 'scheduled'

@@ -34,6 +34,8 @@ ranked as (
     from rivals
 )
 
-select row_id, is_loaded_late
+select
+    row_id,
+    is_loaded_late
 from ranked
 where is_loaded_late or place > 1

@@ -35,7 +35,7 @@ select
     recorded_at,
     given_outcome,
     is_flipped,
-    if(is_live, 'live', 'imported') as basis,
+    case when is_live then 'live' else 'imported' end as basis,
     rule = 8 as is_settled,
     case rule
         when 1 then 'retracted'
@@ -72,7 +72,8 @@ select
     false as is_flipped,
     derived.basis,
     matches.status = 'finished' as is_settled,
-    case matches.status when 'finished' then 'settled' when 'scheduled' then 'pending' else 'void' end as status,
+    case matches.status when 'finished' then 'settled' when 'scheduled' then 'pending' else 'void' end
+        as status,
     case matches.status
         when 'finished' then null
         when 'scheduled' then 'no result yet'

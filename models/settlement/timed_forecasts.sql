@@ -12,11 +12,13 @@ with joined as (
         forecasts.model_version,
         forecasts.is_two_way,
         forecasts.prob_home + forecasts.prob_draw + forecasts.prob_away as total,
-        if(targets.is_flipped, forecasts.prob_away, forecasts.prob_home) as home_share,
+        case when targets.is_flipped then forecasts.prob_away else forecasts.prob_home end as home_share,
         forecasts.prob_draw as draw_share,
-        if(targets.is_flipped, forecasts.prob_home, forecasts.prob_away) as away_share,
-        if(targets.is_flipped, forecasts.pick_away_goals, forecasts.pick_home_goals) as pick_home_goals,
-        if(targets.is_flipped, forecasts.pick_home_goals, forecasts.pick_away_goals) as pick_away_goals,
+        case when targets.is_flipped then forecasts.prob_home else forecasts.prob_away end as away_share,
+        case when targets.is_flipped then forecasts.pick_away_goals else forecasts.pick_home_goals end
+            as pick_home_goals,
+        case when targets.is_flipped then forecasts.pick_home_goals else forecasts.pick_away_goals end
+            as pick_away_goals,
         case
             when targets.is_flipped and forecasts.pick_outcome = 'home' then 'away'
             when targets.is_flipped and forecasts.pick_outcome = 'away' then 'home'

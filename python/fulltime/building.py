@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.progress import step
+from fulltime.project import fingerprint
 from fulltime.warehouse import connect, has_table, run_dbt, scalar
 
 # What names are paired from. Everything else waits until they are.
@@ -23,13 +24,19 @@ def build(
         paired = _resolve_matches(con)
         exclude = f"{_IDENTITY} {exclude or ''}"
     with step("Building the marts"):
-        _run(select, exclude)
+        _run(con, select, exclude)
+    if select is None:
+        _note_project(con)
     return paired
 
 
-def test_marts() -> None:
+def rebuild_and_test(con: Connection) -> None:
+    """Build everything afresh, the views too, and run the data tests."""
+    con.execute("drop table if exists internal.built_from")
+    build(con)
     with step("Testing the marts"):
         run_dbt("test", "--select", "test_type:data")
+    _note_project(con)
 
 
 def mark_stale(con: Connection) -> None:
@@ -40,7 +47,8 @@ def mark_stale(con: Connection) -> None:
 
 def is_current(con: Connection) -> bool:
     query = "select head_hash is not distinct from (select max(hash) from ledger.head) from warehouse_status"
-    return has_table(con, "main", "warehouse_status") and bool(scalar(con, query))
+    is_built = has_table(con, "main", "warehouse_status") and bool(scalar(con, query))
+    return is_built and _built_from(con) in (None, fingerprint())
 
 
 @contextmanager
@@ -63,17 +71,31 @@ def _resolve_matches(con: Connection) -> int:
 
     paired = 0
     with step("Resolving matches and names"):
-        _run(_IDENTITY)
+        _run(con, _IDENTITY)
         for _ in range(_PAIRING_ROUNDS):
             aliases = infer_aliases(con)
             if not aliases:
                 break
             append_aliases(con, aliases)
             paired += len(aliases)
-            _run(_IDENTITY)
+            _run(con, _IDENTITY)
     return paired
 
 
-def _run(select: str | None, exclude: str | None = None) -> None:
+def _run(con: Connection, select: str | None, exclude: str | None = None) -> None:
+    """Run dbt. Views and seeds change only with the project, so they are left alone while it is the same."""
+    is_defined = _built_from(con) == fingerprint()
+    if is_defined:
+        exclude = f"config.materialized:view resource_type:seed {exclude or ''}"
     selection = [*(("--select", select) if select else ()), *(("--exclude", exclude) if exclude else ())]
     run_dbt("build", "--resource-type", "seed", "--resource-type", "model", *selection)
+    if is_defined:
+        _note_project(con)
+
+
+def _built_from(con: Connection) -> str | None:
+    return scalar(con, "from internal.built_from") if has_table(con, "internal", "built_from") else None
+
+
+def _note_project(con: Connection) -> None:
+    con.execute("create or replace table internal.built_from as select ? as fingerprint", [fingerprint()])

@@ -2,25 +2,34 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
 
-from rich import progress
-from rich.console import Console
+if TYPE_CHECKING:
+    from rich.console import Console
 
 T = TypeVar("T")
-
-_console = Console(stderr=True)
 
 
 def track(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
     """Iterate under a progress bar."""
+    from rich import progress
+
+    console = _console()
     return progress.track(
-        items, description, total, console=_console, transient=True, disable=not _console.is_terminal
+        items, description, total, console=console, transient=True, disable=not console.is_terminal
     )
 
 
 @contextmanager
 def step(description: str) -> Iterator[None]:
     """Show a spinner during work of unknown length."""
-    with _console.status(description):
+    with _console().status(description):
         yield
+
+
+@cache
+def _console() -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=True)

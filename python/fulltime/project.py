@@ -1,5 +1,6 @@
 """Where the dbt project and the expectations are."""
 
+import hashlib
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -7,3 +8,12 @@ _CHECKOUT = _PACKAGE.parents[1]
 
 # A checkout has the project at its top level; a wheel carries a copy inside the package.
 PROJECT_DIR = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _CHECKOUT
+
+
+def fingerprint() -> str:
+    """A hash of everything that defines the seeds and the views."""
+    digest = hashlib.sha256()
+    folders = (PROJECT_DIR / name for name in ("models", "macros", "seeds"))
+    for file in sorted(file for folder in folders for file in folder.rglob("*.*") if file.is_file()):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()

@@ -40,9 +40,15 @@ labels as (
 ),
 
 spellings as (
-    select label_key, node from labels
+    select
+        label_key,
+        node
+    from labels
     union
-    select label_key, competition from published_labels
+    select
+        label_key,
+        competition
+    from published_labels
 ),
 
 links as (
@@ -55,13 +61,14 @@ links as (
     where aliases.kind = 'competition' and aliases.action = 'add' and aliases.is_active
 ),
 
-reach as ({{ reachable('spellings', 'links') }}),
+reach as ({{ reachable('spellings', 'links') }}
+),
 
 merged as (
     select
         reach.node,
         min(catalogue.competition) as code,
-        first(members.label order by members.row_count desc nulls last, members.label) as label,
+        first(members.label order by members.row_count desc nulls last, members.label asc) as label,
         nullif(max(members.country_label), '') as country,
         -- A league that plays through summer and not winter has calendar-year seasons.
         max(members.month_count) >= 4 and sum(members.summer_count) > 2 * sum(members.winter_count)

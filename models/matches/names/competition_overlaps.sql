@@ -20,8 +20,12 @@ shared as (
         theirs.competition as other,
         count(distinct mine.match_id) as shared_count
     from match_rows as mine
-    inner join match_rows as theirs on mine.match_id = theirs.match_id and mine.competition != theirs.competition
-    where not mine.is_known_competition and (theirs.is_known_competition or theirs.competition < mine.competition)
+    inner join
+        match_rows as theirs
+        on mine.match_id = theirs.match_id and mine.competition != theirs.competition
+    where
+        not mine.is_known_competition
+        and (theirs.is_known_competition or theirs.competition < mine.competition)
     group by all
 ),
 
@@ -41,7 +45,10 @@ counted as (
 ),
 
 labels as (
-    select competition, min(label) as label, list(label_key) || [lower(competition)] as keys
+    select
+        competition,
+        min(label) as label,
+        list(label_key) || [lower(competition)] as keys
     from {{ ref('competition_labels') }}
     group by competition
 )
@@ -60,4 +67,6 @@ anti join {{ ref('stg_aliases') }} as undone
         undone.kind = 'competition' and undone.action = 'undo' and undone.is_active
         and list_has_all(mine.keys || theirs.keys, [undone.name_key, undone.paired_key])
 where counted.shared_count >= 2 and counted.shared_count >= 0.8 * counted.row_count
-qualify row_number() over (partition by counted.competition order by counted.shared_count desc, counted.other asc) = 1
+qualify
+    row_number() over (partition by counted.competition order by counted.shared_count desc, counted.other asc)
+    = 1

@@ -6,5 +6,7 @@ select
     if(count(distinct known.country) = 1, min(known.country), null) as country
 from (select distinct competition from {{ ref('forecast_pairings') }}) as used
 left join {{ ref('competition_labels') }} as known
-    on {{ name_key('used.competition') }} in (known.label_key, lower(known.competition)) and used.competition != ''
+    on
+        {{ name_key('used.competition') }} in (known.label_key, lower(known.competition))
+        and used.competition != ''
 group by all

@@ -4,7 +4,8 @@
 
 with result_listings as (
     select
-        {{ spelling_rank('listed.source') }}::bigint * 1000000000 + if(listed.source = 'user', listed.load_id, 0)
+        {{ spelling_rank('listed.source') }}::bigint * 1000000000
+        + case when listed.source = 'user' then listed.load_id else 0 end
             as rank,
         listed.source,
         results.competition as label,
@@ -19,7 +20,7 @@ with result_listings as (
         away.name_key as away_key,
         [listed.home_team_id] as home_teams,
         [listed.away_team_id] as away_teams,
-        if(listed.status = 'finished', listed.home_goals || '-' || listed.away_goals, null) as score,
+        case when listed.status = 'finished' then listed.home_goals || '-' || listed.away_goals end as score,
         listed.match_id,
         false as is_undated,
         rank = min(rank) over (partition by listed.match_id) as is_open
@@ -32,7 +33,9 @@ with result_listings as (
 ),
 
 meanings as (
-    select name_key, list(team_id order by team_id) as teams
+    select
+        name_key,
+        list(team_id order by team_id) as teams
     from {{ ref('team_spellings') }}
     group by all
 ),

@@ -9,7 +9,10 @@ aliases as (
 ),
 
 alias_links as (
-    select named.node as one, paired.node as other, aliases.origin
+    select
+        named.node as one,
+        paired.node as other,
+        aliases.origin
     from aliases
     inner join labels as named on {{ is_named_by('named', 'aliases', 'name_key', '') }}
     inner join labels as paired on {{ is_named_by('paired', 'aliases', 'paired_key', 'paired_') }}
@@ -17,7 +20,9 @@ alias_links as (
 ),
 
 rename_links as (
-    select earlier.node as one, later.node as other
+    select
+        earlier.node as one,
+        later.node as other
     from {{ ref('stg_known_renames') }} as renames
     inner join labels as earlier
         on renames.name_key = earlier.name_key and renames.country_key || '|men' = earlier.area
@@ -31,15 +36,25 @@ rename_links as (
 
 -- Fixtures outweigh a shared name: a Leipzig that plays RB Leipzig's matches is not the Leipzig of 1994.
 links as (
-    select one, other from alias_links
+    select
+        one,
+        other
+    from alias_links
     union
-    select one, other from rename_links
+    select
+        one,
+        other
+    from rename_links
     union
-    select namesakes.one, namesakes.other from {{ ref('team_namesakes') }} as namesakes
+    select
+        namesakes.one,
+        namesakes.other
+    from {{ ref('team_namesakes') }} as namesakes
     anti join alias_links on namesakes.one = alias_links.one and alias_links.origin = 'inferred'
 ),
 
-reach as ({{ reachable('labels', 'links') }}),
+reach as ({{ reachable('labels', 'links') }}
+),
 
 clubs as (
     select
@@ -53,7 +68,7 @@ clubs as (
                 members.name in (lower(members.name), upper(members.name)),
                 year(members.last_date) desc,
                 members.row_count desc,
-                members.name
+                members.name asc
         ) as team
     from reach
     inner join labels as members on reach.other = members.node

@@ -32,7 +32,10 @@ namesakes as (
         count(distinct junior.name_key) over (partition by junior.area, senior.area) as names_shared
     from nodes as junior
     inner join nodes as senior
-        on junior.name_key = senior.name_key and junior.squad = senior.squad and junior.seniority > senior.seniority
+        on
+            junior.name_key = senior.name_key
+            and junior.squad = senior.squad
+            and junior.seniority > senior.seniority
     where junior.area = senior.area or not junior.has_country
 ),
 
@@ -43,18 +46,28 @@ candidates as (
 
 days_played as (
     {% for side in ['home', 'away'] -%}
-        select labels.node, results.load_id, results.kickoff_date, '{{ side }}' as side
+        select
+            labels.node,
+            results.load_id,
+            results.kickoff_date,
+            '{{ side }}' as side
         from {{ ref('stg_results') }} as results
         inner join labels on {{ is_label_of('labels', 'results', side) }}
         where
             results.retracted_at is null
-            and labels.node in (select unnest([c.one, c.other]) from candidates as c where not c.is_same_area)
+            and labels.node in (
+                select unnest([c.one, c.other]) from candidates as c
+                where not c.is_same_area
+            )
         {{ 'union all' if loop.first }}
     {% endfor %}
 ),
 
 clashing_days as (
-    select candidates.one, candidates.other, mine.kickoff_date
+    select
+        candidates.one,
+        candidates.other,
+        mine.kickoff_date
     from candidates
     inner join days_played as mine on candidates.one = mine.node
     cross join range(-1, 2) as nearby (days)
@@ -67,7 +80,10 @@ clashing_days as (
 ),
 
 clashes as (
-    select one, other, count(*) as day_count
+    select
+        one,
+        other,
+        count(*) as day_count
     from clashing_days
     group by all
 )

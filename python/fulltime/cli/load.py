@@ -101,8 +101,8 @@ def _preview(files: Sequence[Path], options: ReadOptions, skip_bad_rows: bool, f
 _PREVIEWS = {
     "results": "competition, kickoff_date, kickoff_at, home_team, away_team, home_goals, away_goals, status, "
     "odds_home, odds_draw, odds_away",
-    "forecasts": "forecaster, kickoff_date, made_at, home_team, away_team, prob_home, prob_draw, prob_away, "
-    "pick_home_goals, pick_away_goals, pick_outcome",
+    "forecasts": "forecaster, kickoff_date, kickoff_at, made_at, home_team, away_team, "
+    "prob_home, prob_draw, prob_away, pick_home_goals, pick_away_goals, pick_outcome",
     "rejected": "reason",
 }
 

@@ -17,8 +17,7 @@ def build() -> None:
     from fulltime.warehouse import connect, database_path
 
     with connect() as con:
-        building.build(con)
-        building.test_marts()
+        building.rebuild_and_test(con)
     say(f"Built the marts in {database_path()}")
 
 
