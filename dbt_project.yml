@@ -28,6 +28,7 @@ models:
       +schema: internal
     settlement:
       +schema: internal
+      +tags: [portable]
     features:
       +schema: internal
       +materialized: view

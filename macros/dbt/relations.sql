@@ -1,7 +1,11 @@
 {# Relations are named without their catalog, which is the file's name: views then survive a rename. #}
 
 {% macro ref(name) %}
-    {{ return(builtins.ref(name).include(database=false)) }}
+    {% set relation = builtins.ref(name).include(database=false) %}
+    {% if target.type == 'spark' and name in spark_inputs() %}
+        {{ return('parquet.`' ~ spark_input_path(name) ~ '`') }}
+    {% endif %}
+    {{ return(relation) }}
 {% endmacro %}
 
 {% macro source(source_name, table_name) %}

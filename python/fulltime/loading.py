@@ -122,13 +122,20 @@ def _insert(
 ) -> None:
     from fulltime.readers.intake import read_checked
 
-    first_load = loaded.loads[0].load_id
+    first_load, has_forecasts = loaded.loads[0].load_id, False
     for batch in track(read_checked(files, options, clock.now()), f"Reading {len(files):,} file(s)"):
         if batch.rejected.num_rows and not skip_bad_rows:
             raise UserError(_refusal(files, batch.rejected))
         for table in ("results", "forecasts", "rejected"):
             insert_rows(con, table, getattr(batch, table), first_load)
         loaded.infos |= {first_load + file: info for file, info in batch.infos.items()}
+        has_forecasts = has_forecasts or batch.forecasts.num_rows > 0
+    # Predicted scores taken for results would outrank every published source.
+    if options.forecaster and not (has_forecasts or loaded.unchanged):
+        raise UserError(
+            "Nothing was loaded: --forecaster was given, but these files hold no forecasts. If their scores "
+            "are predictions, add --column score=pick_score. If they are results, drop --forecaster."
+        )
 
 
 def _refusal(files: list[Path], rejected: pa.Table) -> str:

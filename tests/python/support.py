@@ -2,6 +2,7 @@
 
 import io
 import os
+import subprocess
 import sys
 import textwrap
 from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redirect_stdout
@@ -48,6 +49,16 @@ class Warehouse:
                 code = stop.code or 0
         assert code == 0 or not check, err.getvalue()
         return Result(code, out.getvalue(), err.getvalue())
+
+    def dbt(self, *args, project=ROOT):
+        """Run the dbt command as a user would, leaving no files in the project."""
+        places = ["--project-dir", project, "--profiles-dir", project]
+        places += ["--target-path", self.folder / "target", "--log-path", self.folder / "logs"]
+        command = [Path(sys.executable).with_name("dbt"), *args, *places]
+        with self.active():
+            done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout
+        return done.stdout
 
     def write(self, name, text):
         path = self.folder / name

@@ -22,7 +22,15 @@ FORECASTS = """
     2024-03-16,ann,Elm,Ash,.5,.3,.3
     2024-03-16,bob,Elm,Ash,.4,.3,.3
 """
-MARTS = ("matches", "forecast_record", "settled_forecasts", "brier_scores", "loads", "aliases", "rejected_rows")
+MARTS = (
+    "matches",
+    "forecast_record",
+    "settled_forecasts",
+    "brier_scores",
+    "loads",
+    "aliases",
+    "rejected_rows",
+)
 
 
 @pytest.fixture(scope="module")
@@ -82,9 +90,13 @@ def test_any_edit_fails_verify_and_names_the_load(ledger, change, load):
 
 
 def test_a_published_head_catches_a_chain_cut_back_with_care(ledger):
-    earlier, published = (h for (h,) in ledger.query("select hash from loads where load_id > 3 order by load_id"))
+    earlier, published = (
+        h for (h,) in ledger.query("select hash from loads where load_id > 3 order by load_id")
+    )
     assert ledger.run("verify", "--head", earlier).stdout.strip() == published
-    ledger.execute(f"delete from ledger.loads where load_id = 5; update ledger.head set load_id = 4, hash = '{earlier}'")
+    ledger.execute(
+        f"delete from ledger.loads where load_id = 5; update ledger.head set load_id = 4, hash = '{earlier}'"
+    )
     assert head(ledger) == earlier
     assert ledger.run("verify", "--head", published, check=False).exit_code == 1
 
@@ -96,7 +108,9 @@ def test_nothing_is_appended_to_a_chain_cut_short(ledger):
 
 def test_a_retraction_undoes_its_load_and_is_on_the_record(original):
     assert original.query("select home_goals from matches order by match_date") == [(2,), (0,)]
-    assert original.query("select retracts_load_id, reason from loads where kind = 'retraction'") == [(4, "typing slip")]
+    assert original.query("select retracts_load_id, reason from loads where kind = 'retraction'") == [
+        (4, "typing slip")
+    ]
     for load, cause in ((4, "already retracted"), (5, "is a retraction"), (6, "no load 6")):
         assert cause in original.run("retract", load, "--reason", "x", check=False).stderr
 
@@ -110,11 +124,16 @@ def test_rows_lost_to_a_retraction_come_back_with_the_file_that_repeated_them(le
     with ledger.active(), connect() as con:
         append_retraction(con, 1, "wrong file")
     ledger.run("load", copy, "--no-build")
-    assert ledger.query("select rows_added, rows_known from ledger.loads where file_name = 'copy.csv'") == [(0, 2), (2, 0)]
+    assert ledger.query("select rows_added, rows_known from ledger.loads where file_name = 'copy.csv'") == [
+        (0, 2),
+        (2, 0),
+    ]
 
 
 def test_skipped_rows_are_kept_with_their_reasons(original):
-    [(file, line, reason, content)] = original.query("select file_name, line, reason, content from rejected_rows")
+    [(file, line, reason, content)] = original.query(
+        "select file_name, line, reason, content from rejected_rows"
+    )
     assert (file, line) == ("picks.csv", 3)
     assert "probabilities" in reason
     assert "Elm" in content
@@ -138,7 +157,9 @@ def test_the_same_file_again_adds_nothing(original):
 
 
 def test_a_dry_run_shows_the_reading_and_writes_nothing(warehouse):
-    result = warehouse.run("load", warehouse.write("a.csv", RESULTS.replace("home_team", "Home Team")), "--dry-run")
+    result = warehouse.run(
+        "load", warehouse.write("a.csv", RESULTS.replace("home_team", "Home Team")), "--dry-run"
+    )
     assert "Home Team" in result.stdout
     assert "2024-03-09 15:00:00" in result.stdout
     assert not warehouse.path.exists()
@@ -170,8 +191,10 @@ def test_an_edited_export_is_not_restored_and_another_ledger_does_not_replace_on
 
 def test_a_ledger_of_format_1_restores_with_its_head(warehouse):
     restored = warehouse.run("restore", ROOT / "tests" / "python" / "format_1").stdout.strip()
-    assert restored == "FORMAT1HEAD"
-    assert warehouse.query("select forecaster from forecast_record where status = 'settled' order by all") == [("ann",), ("bob",)]
+    assert restored == "d61d9ddfbb0ca4c3dfad7af5f93e893d73898780197fea1c780f42862c68427c"
+    assert warehouse.query(
+        "select forecaster from forecast_record where status = 'settled' order by all"
+    ) == [("ann",), ("bob",)]
 
 
 def test_a_newer_format_is_refused(ledger):
@@ -185,7 +208,9 @@ CELLS = st.lists(st.none() | st.text(max_size=4), min_size=1, max_size=6)
 def text_digest(cells, block_rows):
     column = digest._Column()
     for start in range(0, len(cells), block_rows):
-        present, lengths, offsets, data = digest._encode(pa.array(cells, pa.string()).slice(start, block_rows))
+        present, lengths, offsets, data = digest._encode(
+            pa.array(cells, pa.string()).slice(start, block_rows)
+        )
         column.add(present, lengths, data[offsets[0] : offsets[-1]])
     return column.hexdigest()
 

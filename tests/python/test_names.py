@@ -131,4 +131,7 @@ def test_a_pair_can_be_typed_and_an_inferred_one_stays_undone(named):
     assert statuses(named, "loose")[1] == "settled"
     named.run("teams", "--undo", "Hotshots", "Totterham")
     assert statuses(named, "round")[1] == "unmatched"
-    assert named.query("select action from aliases where origin = 'typed' order by load_id") == [("add",), ("undo",)]
+    assert named.query("select action from aliases where origin = 'typed' order by load_id") == [
+        ("add",),
+        ("undo",),
+    ]

@@ -52,11 +52,18 @@ def test_one_known_club_does_not_name_its_opponent():
 
 def test_two_names_that_play_within_two_days_are_two_clubs():
     played = [(0, "fc koln", "aachen"), (0, "bonn", "celle"), (0, "essen", "fulda")]
-    listed = [(0, "fc koln", "aachen"), (0, "bonner sc", "celle"), (0, "essener", "fulda"), (1, "f koln", "gotha")]
+    listed = [
+        (0, "fc koln", "aachen"),
+        (0, "bonner sc", "celle"),
+        (0, "essener", "fulda"),
+        (1, "f koln", "gotha"),
+    ]
     assert pairs(listed, played) == {"bonner sc": "bonn", "essener": "essen"}
 
 
-@given(st.permutations([a + b + c for a in "bdk" for b in "ao" for c in "lnr"]), st.integers(2, 9), st.booleans())
+@given(
+    st.permutations([a + b + c for a in "bdk" for b in "ao" for c in "lnr"]), st.integers(2, 9), st.booleans()
+)
 def test_a_respelled_round_is_paired_without_a_false_merge(stems, size, with_nickname):
     played = [(index % 2, stems[2 * index] + "ton", stems[2 * index + 1] + "ton") for index in range(size)]
     respelled = {name: name[:3] + "chester town" for _, *names in played for name in names}

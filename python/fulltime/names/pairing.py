@@ -70,22 +70,18 @@ class _Pairing:
     def __init__(self, rows: Sequence[Row], fixtures: Fixtures, undone: set[tuple[str, int]]) -> None:
         self.rows, self.fixtures, self.undone = rows, fixtures, undone
         self.is_results = rows[0].source != "forecasts"
-        self.found = {
-            row: fixtures.by_match[row.match_id] for row in rows if row.match_id in fixtures.by_match
-        }
+        joined = ((row, fixtures.by_match[row.match_id]) for row in rows if row.match_id in fixtures.by_match)
+        # A forecast that was flipped to fit says nothing about which name is which club.
+        self.found = {row: fixture for row, fixture in joined if self._is_club(row, fixture, 0)}
         self.open = [row for row in rows if row.match_id is None]
-        self.doubtful: set[Row] = set()
 
     def run(self) -> list[Pair]:
         proposals = {row: fixture for row in self.open if (fixture := self._propose(row))}
         competitions = self._leading_competitions(self.found | proposals)
         for row, fixture in proposals.items():
-            is_plain = all(
-                self._is_club(row, fixture, s) or abbreviates(row.keys[s], fixture.keys[s]) for s in SIDES
-            )
-            if fixture.competition in competitions or (
-                is_plain and (row.is_undated or abs(row.day - fixture.day) <= 1)
-            ):
+            is_close = row.is_undated or abs(row.day - fixture.day) <= 1
+            is_plain = is_close and all(self._is_plainly(row, fixture, side) for side in SIDES)
+            if is_plain or fixture.competition in competitions:
                 self.found[row] = fixture
         while self._extend(competitions):
             pass
@@ -108,6 +104,9 @@ class _Pairing:
 
     def _looks_like(self, row: Row, fixture: Row, side: int) -> bool:
         return self._is_club(row, fixture, side) or resembles(row.keys[side], fixture.keys[side])
+
+    def _is_plainly(self, row: Row, fixture: Row, side: int) -> bool:
+        return self._is_club(row, fixture, side) or abbreviates(row.keys[side], fixture.keys[side])
 
     def _propose(self, row: Row) -> Row | None:
         """The one fixture within 3 days that resembles both names."""
@@ -151,9 +150,8 @@ class _Pairing:
                 return False
             if unknown and (_scores_differ(row, fixture) or (self.is_results and fixture in claimed)):
                 return False
-            return any(known) or (
-                fixture not in claimed and any(self._looks_like(row, fixture, s) for s in SIDES)
-            )
+            is_plain = fixture not in claimed and any(self._is_plainly(row, fixture, s) for s in SIDES)
+            return any(known) or is_plain
 
         before = len(self.found)
         for row in self.open:
@@ -162,7 +160,6 @@ class _Pairing:
                 fitting = [fixture for fixture in nearby if fits(row, fixture)]
                 if len(fitting) == 1:
                     self.found[row] = fitting[0]
-                    self.doubtful |= {row} if fitting[0] in claimed else set()
         return len(self.found) > before
 
     def _confirmed(self) -> list[Pair]:
@@ -182,9 +179,10 @@ class _Pairing:
             backing = [(row, side) for row, side, voted in placed if voted == team]
             elsewhere = {row for row, _ in sides} - {row for row, _ in backing}
             against = sum(bool(self.fixtures.between(team, row.day - 1, row.day + 1)) for row in elsewhere)
-            # A second name for a fixture that the file already lists is more often another match.
-            needed = 3 if all(row in self.doubtful for row, _ in backing) else 1
             others = [row for row, side in evidence[team] if row.keys[side] != key]
+            # Where the file already has a name for that club, an unlike one is more often another match.
+            is_alike = any(self._looks_like(row, self.found[row], side) for row, side in backing)
+            needed = 3 if others and not is_alike else 1
             if support >= needed and support > 2 * against and not self._play_at_once(sides, others):
                 row, side = backing[0]
                 pairs.append(Pair(row, self.found[row], side, support))

@@ -4,37 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-_LEGAL_FORMS = {
-    "ac",
-    "afc",
-    "as",
-    "bk",
-    "ca",
-    "cd",
-    "cf",
-    "club",
-    "fc",
-    "fk",
-    "if",
-    "sc",
-    "sd",
-    "sk",
-    "ss",
-    "ssc",
-    "sv",
-    "the",
-    "ud",
-    "us",
-    "calcio",
-    "and",
-    "de",
-    "del",
-    "la",
-}
+_FILLERS = re.compile(r"ac|afc|as|bk|c[adf]|club|f[ck]|if|s[cdksv]|ssc|u[ds]|calcio|and|the|de|del|la|\d+")
 # Too common to make two names alike, though Manchester United and City differ by nothing else.
 _COMMON = {"united", "city", "town", "county", "rovers", "wanderers", "athletic", "real"}
 _SHORT_FORMS = {"utd": "united", "rvs": "rovers", "st": "saint", "munich": "munchen"}
 _WOMEN = {"women", "womens", "ladies", "w", "wfc", "frauen", "femenino", "feminine", "femminile", "lionesses"}
+_WORD = re.compile(r"\bu\d\d\b|\d+|[^\W\d]+")
 _RESERVES = re.compile(r"b|ii|2|jong|castilla|reserves?|youth|u\d\d")
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ß": "ss", "ł": "l", "ı": "i", "đ": "d"})  # noqa: RUF001
 
@@ -50,9 +25,9 @@ class Spelling:
 
 @cache
 def spelling(key: str) -> Spelling:
-    found = [_SHORT_FORMS.get(word, word) for word in re.findall(r"\w+", key.translate(_LETTERS))]
+    found = [_SHORT_FORMS.get(word, word) for word in _WORD.findall(key.translate(_LETTERS))]
     plain = [word for word in found if word not in _WOMEN and not _RESERVES.fullmatch(word)]
-    words = [word for word in plain if word not in _LEGAL_FORMS and not word.isdigit()] or plain or [key]
+    words = [word for word in plain if not _FILLERS.fullmatch(word)] or plain or [key]
     telling = [word for word in words if word not in _COMMON and len(word) >= 3] or words
     initials = ["".join(word[0] for word in words)] if len(words) == 3 else []
     return Spelling(
