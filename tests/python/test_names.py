@@ -83,7 +83,8 @@ def test_one_round_without_scores_is_paired_but_a_womens_side_is_not(named):
 
 
 def test_two_sources_give_one_match_one_competition_and_a_listed_conflict(named):
-    assert named.query("select competition, count(*) from matches group by all order by all") == [
+    query = "select competition, count(*) from matches group by all order by all"
+    assert named.query(query) == [
         ("D1", 3), ("E0", 7), ("G1", 1), ("I2", 3), ("N1", 3), ("Women's League", 1)
     ]  # fmt: skip
     assert named.query("select kept_value, overruled_source, overruled_value from conflicts") == [

@@ -68,6 +68,6 @@ def test_a_respelled_round_is_paired_without_a_false_merge(stems, size, with_nic
     played = [(index % 2, stems[2 * index] + "ton", stems[2 * index + 1] + "ton") for index in range(size)]
     respelled = {name: name[:3] + "chester town" for _, *names in played for name in names}
     if with_nickname and size > 2:
-        respelled[played[0][1]] = "zebras"
+        respelled |= {played[0][1]: "zebras", played[0][2]: played[0][2] + " town"}
     found = pairs([(day, respelled[home], respelled[away]) for day, home, away in played], played)
     assert found == {theirs: ours for ours, theirs in respelled.items()}

@@ -8,6 +8,7 @@ with labels as (
 nodes as (
     select
         node,
+        source,
         name_key,
         area,
         squad,
@@ -29,6 +30,7 @@ namesakes as (
         junior.row_count,
         junior.area = senior.area as is_same_area,
         junior.is_unlabelled,
+        junior.source = senior.source and junior.source != 'user' as is_one_publisher,
         count(distinct junior.name_key) over (partition by junior.area, senior.area) as names_shared
     from nodes as junior
     inner join nodes as senior
@@ -41,7 +43,7 @@ namesakes as (
 
 candidates as (
     select * from namesakes
-    where is_same_area or is_unlabelled or names_shared >= 2
+    where is_same_area or is_unlabelled or is_one_publisher or names_shared >= 2
 ),
 
 days_played as (

@@ -78,12 +78,15 @@ class _Pairing:
     def run(self) -> list[Pair]:
         proposals = {row: fixture for row in self.open if (fixture := self._propose(row))}
         competitions = self._leading_competitions(self.found | proposals)
+        # In a file with many matches from elsewhere, some will look like a fixture by chance.
+        leading = [f for f in (self.found | proposals).values() if f.competition in competitions]
+        is_pure = 5 * len(leading) >= 3 * len(self.rows)
         for row, fixture in proposals.items():
-            is_close = row.is_undated or abs(row.day - fixture.day) <= 1
-            is_plain = is_close and all(self._is_plainly(row, fixture, side) for side in SIDES)
-            if is_plain or fixture.competition in competitions:
+            plain = [self._is_plainly(row, fixture, side) for side in SIDES]
+            stands_alone = all(plain) and (row.is_undated or abs(row.day - fixture.day) <= 1)
+            if stands_alone or (fixture.competition in competitions and (is_pure or any(plain))):
                 self.found[row] = fixture
-        while self._extend(competitions):
+        while self._extend(competitions, is_pure):
             pass
         return self._confirmed()
 
@@ -107,6 +110,9 @@ class _Pairing:
 
     def _is_plainly(self, row: Row, fixture: Row, side: int) -> bool:
         return self._is_club(row, fixture, side) or abbreviates(row.keys[side], fixture.keys[side])
+
+    def _is_respelled(self, row: Row, fixture: Row, side: int) -> bool:
+        return self._looks_like(row, fixture, side) and self._is_plainly(row, fixture, 1 - side)
 
     def _propose(self, row: Row) -> Row | None:
         """The one fixture within 3 days that resembles both names."""
@@ -133,7 +139,7 @@ class _Pairing:
                 leading.add(competition)
         return leading
 
-    def _extend(self, competitions: set[str | None]) -> bool:
+    def _extend(self, competitions: set[str | None], is_pure: bool) -> bool:
         """Let a club that is known name its opponent, where just one fixture within a day fits."""
         meant = defaultdict(set)
         for row, fixture in self.found.items():
@@ -151,7 +157,7 @@ class _Pairing:
             if unknown and (_scores_differ(row, fixture) or (self.is_results and fixture in claimed)):
                 return False
             is_plain = fixture not in claimed and any(self._is_plainly(row, fixture, s) for s in SIDES)
-            return any(known) or is_plain
+            return any(known) or (is_plain and is_pure)
 
         before = len(self.found)
         for row in self.open:
@@ -181,7 +187,7 @@ class _Pairing:
             against = sum(bool(self.fixtures.between(team, row.day - 1, row.day + 1)) for row in elsewhere)
             others = [row for row, side in evidence[team] if row.keys[side] != key]
             # Where the file already has a name for that club, an unlike one is more often another match.
-            is_alike = any(self._looks_like(row, self.found[row], side) for row, side in backing)
+            is_alike = any(self._is_respelled(row, self.found[row], side) for row, side in backing)
             needed = 3 if others and not is_alike else 1
             if support >= needed and support > 2 * against and not self._play_at_once(sides, others):
                 row, side = backing[0]
