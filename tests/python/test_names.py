@@ -68,7 +68,8 @@ def statuses(warehouse, forecaster):
 def clubs(warehouse, pattern):
     query = """
         select count(distinct id) from (
-            select unnest([home_team, away_team]) as name, unnest([home_team_id, away_team_id]) as id from matches
+            select unnest([home_team, away_team]) as name, unnest([home_team_id, away_team_id]) as id
+            from matches
         ) where name like ?
     """
     return warehouse.query(query, pattern)[0][0]

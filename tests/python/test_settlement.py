@@ -16,7 +16,10 @@ def spring(new_warehouse):
 
 
 def record(warehouse, club, forecaster="ann"):
-    query = "select status, basis from forecast_record where home_team = ? and forecaster = ? order by load_id, line"
+    query = """
+        select status, basis from forecast_record where (home_team, forecaster) = (?, ?)
+        order by load_id, line
+    """
     return [" ".join(row) for row in warehouse.query(query, club, forecaster)]
 
 

@@ -15,7 +15,7 @@ from fulltime.training.dataset import Dataset, read_dataset, read_stored
 from fulltime.warehouse import scalar, transaction
 
 # The tables that depend on the ledger's forecasts. Views need no rebuilding.
-AFTER_RECORDING = "stg_forecasts+,config.materialized:table"
+AFTER_RECORDING = "stg_loads stg_forecasts+,config.materialized:table"
 
 # The sample's fixtures have fixed dates, and stay upcoming for good.
 _UPCOMING = """
