@@ -17,7 +17,7 @@ open_rows as (
             listings.competition = spans.competition
             and listings.source != spans.source
             and listings.rank > spans.rank
-            and listings.listed_date - date '1970-01-01' between spans.first_day and spans.last_day
+            and listings.listed_date between spans.first_date and spans.last_date
     where listings.is_open and listings.source != 'forecasts'
 ),
 

@@ -49,7 +49,9 @@ identified as (
             partition by slots.home_team_id, slots.away_team_id, slots.match_date
             order by slots.competition, slots.score_order, slots.slot_id
         ) as place_in_day,
-        {{ stable_id('slots.home_team_id, slots.away_team_id, slots.match_date, place_in_day') }} as match_id
+        -- The club ids are hashes already, so mixing them is as good as hashing again.
+        xor(slots.home_team_id >> 1, slots.away_team_id >> 2)
+        + (slots.match_date - date '0001-01-01') * 1000::bigint + place_in_day as match_id
     from slots
     anti join moves on slots.slot_id = moves.slot_id
 )
@@ -57,7 +59,7 @@ identified as (
 select
     identified.match_id,
     identified.match_date,
-    results.* exclude (results.island_id, results.slot_id),
+    results.* exclude (results.slot_id),
     abs(results.kickoff_date - identified.match_date) > 3 as is_far,
     moves.slot_id is not null as is_moved
 from results

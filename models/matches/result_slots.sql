@@ -2,7 +2,7 @@
 -- lists the pairing twice, the fullest file's rows are the slots, and each other file's rows take them one
 -- to one, nearest date first.
 with results as (
-    select * from {{ ref('result_rows') }}
+    select * from {{ ref('result_islands') }}
 ),
 
 crowded_islands as (
@@ -14,11 +14,15 @@ crowded_islands as (
 -- The same score on the same day is one result said twice, as in a file with a row per forecaster.
 repeats as (
     select
-        *,
-        min(row_id) over (partition by island_id, load_id, kickoff_date, is_result, home_goals, away_goals)
-            as first_row_id
-    from results
-    where island_id in (select crowded_islands.island_id from crowded_islands)
+        details.*,
+        results.island_id,
+        min(details.row_id) over (
+            partition by results.island_id, details.load_id, details.kickoff_date, details.is_result,
+            details.home_goals, details.away_goals
+        ) as first_row_id
+    from {{ ref('result_rows') }} as details
+    inner join results on details.row_id = results.row_id
+    semi join crowded_islands on results.island_id = crowded_islands.island_id
 ),
 
 crowded as (

@@ -1,14 +1,37 @@
--- One row per listing, from which Python sees whether any two could hold the same matches.
+-- One row per listing, from which Python sees, without reading their rows, which could hold the same matches.
+with result_spans as (
+    select
+        {{ listing_rank('results') }} as rank,
+        results.source,
+        results.competition as label,
+        min(labels.competition) as competition,
+        case when count(distinct labels.country) = 1 then min(labels.country) end as country,
+        min(labels.squad) as squad,
+        bool_and(labels.is_known) as is_known,
+        min(results.kickoff_date) as first_date,
+        max(results.kickoff_date) as last_date
+    from {{ ref('stg_results') }} as results
+    inner join {{ ref('competition_labels') }} as labels
+        on results.source = labels.source and results.competition = labels.label and results.country = labels.country_label
+    where results.retracted_at is null
+    group by all
+)
+
+select
+    *,
+    rank > min(rank) over () as may_be_open
+from result_spans
+union all
 select
     rank,
     source,
     label,
-    min(competition) as competition,
-    if(count(distinct country) = 1, min(country), null) as country,
-    min(squad) as squad,
-    bool_and(is_known) as is_known,
-    min(listed_date) - date '1970-01-01' as first_day,
-    max(listed_date) - date '1970-01-01' as last_day,
-    bool_or(is_open) as has_open_rows
-from {{ ref('listings') }}
-group by rank, source, label
+    competition,
+    country,
+    squad,
+    is_known,
+    min(listed_date) as first_date,
+    max(listed_date) as last_date,
+    bool_or(is_open) as may_be_open
+from {{ ref('forecast_listings') }}
+group by all

@@ -4,9 +4,7 @@
 
 with result_listings as (
     select
-        {{ spelling_rank('listed.source') }}::bigint * 1000000000
-        + case when listed.source = 'user' then listed.load_id else 0 end
-            as rank,
+        {{ listing_rank('listed') }} as rank,
         listed.source,
         results.competition as label,
         listed.competition,
@@ -30,44 +28,8 @@ with result_listings as (
     inner join {{ ref('team_labels') }} as away on {{ is_label_of('away', 'results', 'away') }}
     -- A result and the fixture it completes are one listing, not two that a name could fit.
     qualify row_number() over (partition by listed.match_id, rank order by listed.priority, listed.row_id) = 1
-),
-
-meanings as (
-    select
-        name_key,
-        list(team_id order by team_id) as teams
-    from {{ ref('team_spellings') }}
-    group by all
-),
-
-forecast_listings as (
-    select
-        9000000000 + pairings.first_load_id as rank,
-        'forecasts' as source,
-        pairings.competition as label,
-        labels.competition,
-        labels.country,
-        labels.squad,
-        false as is_known,
-        pairings.target_date as listed_date,
-        pairings.home_team as home_name,
-        pairings.away_team as away_name,
-        pairings.home_key,
-        pairings.away_key,
-        coalesce(home.teams, []) as home_teams,
-        coalesce(away.teams, []) as away_teams,
-        null as score,
-        found.match_id,
-        pairings.is_undated,
-        found.pairing_id is null as is_open
-    from {{ ref('forecast_pairings') }} as pairings
-    inner join {{ ref('forecast_labels') }} as labels on pairings.competition = labels.label
-    left join {{ ref('pairing_matches') }} as found on pairings.pairing_id = found.pairing_id
-    left join meanings as home on pairings.home_key = home.name_key
-    left join meanings as away on pairings.away_key = away.name_key
-    where pairings.first_load_id is not null
 )
 
 select * from result_listings
 union all
-select * from forecast_listings
+select * from {{ ref('forecast_listings') }}

@@ -1,6 +1,8 @@
 """The `fulltime` command. Each module imports what is slow inside its commands, to keep --help quick."""
 
+import atexit
 import errno
+import gc
 import sys
 
 import typer
@@ -39,6 +41,10 @@ _DISK_FULL = "The disk is full. Nothing was half-written: free some space and ru
 
 
 def main() -> None:
+    # Importing dbt and Great Expectations makes millions of objects that live on. At the default threshold
+    # the collector spends seconds walking them.
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
     try:
         app()
     except Exception as error:

@@ -67,7 +67,8 @@ def load_and_build(
 ) -> None:
     from fulltime import building
     from fulltime.loading import load_files
-    from fulltime.warehouse import connect, scalar
+    from fulltime.names.review import count_unmatched
+    from fulltime.warehouse import connect
 
     with connect() as con:
         loaded = load_files(con, files, options, skip_bad_rows)
@@ -76,7 +77,7 @@ def load_and_build(
             return
         if paired := building.build(con):
             say(f"Paired {paired:,} name(s) by their fixtures. `fulltime teams` shows why.")
-        if left := scalar(con, "select count(*) from unmatched_names"):
+        if left := count_unmatched(con):
             say(f"{left:,} name(s) match no known club. `fulltime teams` lists likely partners.")
 
 

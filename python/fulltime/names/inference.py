@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.names.alias import Alias
-from fulltime.names.pairing import ACTIVE_DAYS, Fixtures, Pair, Row, pair_names
+from fulltime.names.pairing import ACTIVE_DAYS, UNDATED_DAYS, Fixtures, Pair, Row, pair_names
 from fulltime.warehouse import scalar
 
 _ROW = """
@@ -28,9 +29,9 @@ class _Listing:
     country: str | None
     squad: str
     is_known: bool
-    first_day: int
-    last_day: int
-    has_open_rows: bool
+    first_date: date
+    last_date: date
+    may_be_open: bool
 
     def may_repeat(self, other: "_Listing") -> bool:
         """Could this listing's matches be the other's, under different names?"""
@@ -40,8 +41,8 @@ class _Listing:
             and (self.competition == other.competition or not (self.is_known and other.is_known))
             and (self.country == other.country or None in (self.country, other.country))
             and (self.squad == other.squad or "" in (self.label, other.label))
-            and other.first_day - 14 <= self.last_day
-            and self.first_day <= other.last_day + 3
+            and (other.first_date - self.last_date).days <= UNDATED_DAYS
+            and (self.first_date - other.last_date).days <= 3
         )
 
 
@@ -76,7 +77,7 @@ def _team_aliases(con: Connection) -> Iterator[Alias]:
     targets = {
         listing: others
         for listing in listings
-        if listing.has_open_rows and (others := [other for other in listings if listing.may_repeat(other)])
+        if listing.may_be_open and (others := [other for other in listings if listing.may_repeat(other)])
     }
     if not targets:
         return
@@ -85,6 +86,8 @@ def _team_aliases(con: Connection) -> Iterator[Alias]:
     seen = set()
     for listing, others in targets.items():
         own_rows = rows[listing.rank, listing.label]
+        if all(row.match_id for row in own_rows):
+            continue
         for source in dict.fromkeys(other.source for other in others):
             theirs = {(other.rank, other.label) for other in others if other.source == source}
             pairs = pair_names(own_rows, Fixtures(f for key in sorted(theirs) for f in fixtures[key]), undone)

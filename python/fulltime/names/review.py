@@ -35,6 +35,11 @@ def listing(con: Connection) -> list[tuple[Any, ...]]:
     return paired + unmatched
 
 
+def count_unmatched(con: Connection) -> int:
+    has_open_rows = scalar(con, "select bool_or(may_be_open) from internal.listing_spans")
+    return scalar(con, "select count(*) from unmatched_names") if has_open_rows else 0
+
+
 def typed_pair(con: Connection, kind: str, name: str, partner: str, competition: str | None) -> Alias:
     """The alias for a typed pair, refused where the names are unknown or are plainly two clubs."""
     if _key(con, name) == _key(con, partner):
