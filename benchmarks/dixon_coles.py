@@ -67,7 +67,7 @@ def refit_both(matches):
 def main():
     with open_marts() as con:
         dataset = read_dataset(con)
-        names = dict(con.execute("select anchor_key, competition from internal.match_facts").fetchall())
+        names = dict(con.execute("select anchor_key, competition from matches").fetchall())
     matches, competition = dataset.matches, np.array([names[key] for key in dataset.anchor_keys])
     recent = matches.is_played & (matches.day >= FIRST_DAY - WINDOW_DAYS) & (matches.day <= LAST_DAY)
 

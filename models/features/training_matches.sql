@@ -6,9 +6,6 @@ with markets as (
 select
     facts.*,  -- noqa: AM04
     features.* exclude (match_id),  -- noqa: RF02
-    {{ stable_id('facts.competition') }} as competition_id,
-    {{ stable_id('facts.season') }} as season_id,
-    case when facts.country is null then -1 else {{ stable_id('facts.country') }} end as country_id,
     early.prob_home as market_home,
     early.prob_draw as market_draw,
     early.prob_away as market_away,

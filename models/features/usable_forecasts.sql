@@ -12,13 +12,13 @@ with forecasts as (
 
 select
     forecasts.forecaster,
-    facts.anchor_key,
+    matches.anchor_key,
     coalesce(forecasts.prob_home, (forecasts.pick_outcome = 'home')::double) as prob_home,
     coalesce(forecasts.prob_draw, (forecasts.pick_outcome = 'draw')::double) as prob_draw,
     coalesce(forecasts.prob_away, (forecasts.pick_outcome = 'away')::double) as prob_away
 from forecasts
-inner join {{ ref('match_facts') }} as facts on forecasts.match_id = facts.match_id
+inner join {{ ref('matches') }} as matches on forecasts.match_id = matches.match_id
 qualify
     row_number() over (
-        partition by forecasts.forecaster, facts.anchor_key order by forecasts.basis != 'live', forecasts.line
+        partition by forecasts.forecaster, matches.anchor_key order by forecasts.basis != 'live', forecasts.line
     ) = 1

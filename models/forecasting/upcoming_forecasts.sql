@@ -27,5 +27,5 @@ select
     upcoming.made_at,
     matches.is_sample
 from {{ source('training', 'upcoming') }} as upcoming
-inner join {{ ref('match_facts') }} as matches on upcoming.anchor_key = matches.anchor_key
+inner join {{ ref('matches') }} as matches on upcoming.anchor_key = matches.anchor_key
 where matches.status = 'scheduled'

@@ -12,6 +12,10 @@ from fulltime.forecasting.backtest import MIN_MATCHES
 from fulltime.forecasting.history import Floats, Ints, Matches
 from fulltime.forecasting.pools import pool_competitions
 
+_LABELS = (
+    *("match_id", "anchor_key", "match_date", "cutoff_date", "competition", "country", "tier", "season"),
+    *("home_team_id", "away_team_id", "is_neutral"),
+)
 _SIDES, _OUTCOMES = ("home", "away"), ("home", "draw", "away")
 _PAIRS = (
     *("goals", "shots", "shots_on_target", "corners", "matches_played", "rest_days"),
@@ -59,30 +63,35 @@ class Dataset:
 
 
 def read_dataset(con: Connection) -> Dataset:
-    query = "select * from internal.training_matches order by match_date, match_id"
-    table = con.sql(query).to_arrow_table()
+    names = [*_LABELS, *(name for columns in _MEASURES.values() for name in columns)]
+    table = con.sql(f"select {', '.join(names)} from internal.training_matches").to_arrow_table()
+    # Rows this wide sort several times faster here than in the query.
+    table = table.sort_by([("match_date", "ascending"), ("match_id", "ascending")])
 
-    def numbers(name: str) -> Ints:
+    def whole(name: str) -> Ints:
         return table[name].to_numpy().astype(np.int64)
 
     def measure(names: list[str]) -> Floats:
         columns = [table[name].cast(pa.float64()).to_numpy() for name in names]
         return np.column_stack(columns) if len(columns) > 1 else columns[0]
 
-    clubs = _codes(np.column_stack([numbers("home_team_id"), numbers("away_team_id")]))
-    competition, country = _codes(numbers("competition_id")), numbers("country_id")
+    competition, country, season = (
+        _codes(table[name].combine_chunks()) for name in ("competition", "country", "season")
+    )
+    sides = np.column_stack([whole("home_team_id"), whole("away_team_id")])
+    clubs = _codes(pa.array(sides.ravel())).reshape(sides.shape)
     matches = Matches(
-        day=table["match_date"].to_numpy().astype(np.int64),
-        cutoff=table["cutoff_date"].to_numpy().astype(np.int64),
-        pool=pool_competitions(competition, np.where(country < 0, -1, _codes(country)), clubs),
+        day=whole("match_date"),
+        cutoff=whole("cutoff_date"),
+        pool=pool_competitions(competition, country, clubs),
         competition=competition,
-        season=_codes(numbers("season_id")),
+        season=season,
         clubs=clubs,
         tier=table["tier"].fill_null(1).to_numpy().astype(np.int64),
         is_neutral=table["is_neutral"].to_numpy(),
         **{name: measure(columns) for name, columns in _MEASURES.items()},
     )
-    return Dataset(matches, numbers("anchor_key"))
+    return Dataset(matches, whole("anchor_key"))
 
 
 def read_stored(con: Connection, dataset: Dataset, forecaster: str) -> Floats:
@@ -95,7 +104,6 @@ def read_stored(con: Connection, dataset: Dataset, forecaster: str) -> Floats:
     return probs
 
 
-def _codes(ids: Ints) -> Ints:
-    """Small numbers in order of first appearance, so that later matches never renumber earlier ones."""
-    _, first, codes = np.unique(ids, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[codes].reshape(ids.shape)
+def _codes(values: pa.Array) -> Ints:
+    """Numbers in order of first appearance, so that later matches never renumber earlier ones. Null is -1."""
+    return values.dictionary_encode().indices.fill_null(-1).to_numpy().astype(np.int64)

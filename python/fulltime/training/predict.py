@@ -19,23 +19,23 @@ AFTER_RECORDING = "stg_loads stg_forecasts+,config.materialized:table"
 
 # The sample's fixtures have fixed dates, and stay upcoming for good.
 _UPCOMING = """
-    select anchor_key from internal.match_facts
+    select anchor_key from matches
     where status = 'scheduled' and (deadline_at > ? or is_sample)
 """
 _IN_TIME = """
     select
         upcoming.* exclude (anchor_key, made_at),
-        facts.competition, facts.match_date as kickoff_date, facts.kickoff_at,
-        facts.home_team, facts.away_team, $1 as made_at
+        matches.competition, matches.match_date as kickoff_date, matches.kickoff_at,
+        matches.home_team, matches.away_team, $1 as made_at
     from (
         select
             forecaster, anchor_key, made_at, pick_home_goals, pick_away_goals, confidence, model_version,
             round(columns('^prob_(home|draw|away)$'), 6)
         from model.upcoming
     ) as upcoming
-    inner join internal.match_facts as facts using (anchor_key)
-    where facts.live_before_at > $1 and not facts.is_sample
-    order by facts.match_date, facts.match_id, upcoming.forecaster
+    inner join matches as matches using (anchor_key)
+    where matches.live_before_at > $1 and not matches.is_sample
+    order by matches.match_date, matches.match_id, upcoming.forecaster
 """
 
 
