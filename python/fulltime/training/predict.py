@@ -1,6 +1,8 @@
 """Forecasting upcoming fixtures with the stored model."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 from duckdb import DuckDBPyConnection as Connection
@@ -8,6 +10,7 @@ from duckdb import DuckDBPyConnection as Connection
 from fulltime import building, clock
 from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MODEL_FORMAT, forecast
+from fulltime.forecasting.trees import load_lightgbm
 from fulltime.ledger.append import append_forecasts
 from fulltime.progress import step
 from fulltime.training import storage
@@ -78,7 +81,7 @@ def forecast_upcoming(
     forecasts = {}
     if len(keys):
         with step("Forecasting upcoming fixtures"):
-            dataset = dataset or read_dataset(con)
+            dataset = dataset or _read_while_importing(con)
             wanted = np.isin(dataset.anchor_keys, keys)
             stored = {name: read_stored(con, dataset, name) for name in model.settings["use"]}
             forecasts, keys = (
@@ -98,3 +101,12 @@ def forecast_upcoming(
     return Predicted(
         len(keys), too_late, append_forecasts(con, in_time) if len(in_time) else 0, is_sample=False
     )
+
+
+def _read_while_importing(con: Connection) -> Dataset:
+    """DuckDB needs no Python while it works, so the slow imports that follow cost nothing if made now."""
+    with ThreadPoolExecutor(1) as thread:
+        reading = thread.submit(read_dataset, con)
+        import_module("dbt.cli.main")
+        load_lightgbm()
+        return reading.result()
