@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+# Installs a Debian package where that is possible, and otherwise says what to install.
+APT = { apt-get update -qq && apt-get install -y -qq $(1); } >/dev/null || { echo "Install $(1) first."; exit 1; }
 
 export DO_NOT_TRACK := 1
 
-.PHONY: setup run lint test lock
+.PHONY: setup run lint test test-long test-spark bench docs lock browser java
 
 setup: .venv/installed
 
@@ -23,9 +26,30 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 2 models tests/dbt
 
-test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+test: lint browser
+	$(PYTEST)
+
+test-long: setup
+	$(PYTEST) -m endurance
+
+test-spark: setup java
+	$(INSTALL) --constraint requirements.lock --editable '.[spark]'
+	$(BIN)/pytest -m spark
+
+bench: setup
+	$(INSTALL) --constraint requirements.lock --editable '.[bench]'
+	$(BIN)/python benchmarks/run.py $(SETS)
+	$(BIN)/python benchmarks/dixon_coles.py
+
+docs: setup
+	$(BIN)/python docs/reference.py
 
 lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		pyproject.toml --output-file requirements.lock
+
+browser:
+	@command -v chromium >/dev/null || $(call APT,chromium)
+
+java:
+	@command -v java >/dev/null || $(call APT,openjdk-17-jre-headless)

@@ -18,10 +18,9 @@
     list_position(['football-data', 'openfootball', 'fivethirtyeight', 'user'], {{ source }})
 {%- endmacro %}
 
-{# Each of the user's files is a listing of its own, since two of them may spell a club differently. #}
+{# Each file is a listing of its own, since two of them may spell a club differently. #}
 {% macro listing_rank(rows) -%}
-    {{ spelling_rank(rows ~ '.source') }}::bigint * 1000000000
-    + case when {{ rows }}.source = 'user' then {{ rows }}.load_id else 0 end
+    {{ spelling_rank(rows ~ '.source') }}::bigint * 1000000000 + {{ rows }}.load_id
 {%- endmacro %}
 
 {# Men's, women's and youth sides often share a club's name, and only the competition tells them apart. #}

@@ -10,7 +10,7 @@ from fulltime.project import fingerprint
 from fulltime.warehouse import connect, has_table, run_dbt, scalar
 
 # What names are paired from. Everything else waits until they are.
-_IDENTITY = "+listings +listing_spans +competition_overlaps"
+_IDENTITY = "+listings +listing_overlaps +competition_overlaps"
 _PAIRING_ROUNDS = 4
 
 

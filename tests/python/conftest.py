@@ -22,6 +22,14 @@ def warehouse(new_warehouse):
 
 
 @pytest.fixture(scope="session")
+def sample_warehouse(new_warehouse):
+    """The sample, built. Tests only read it."""
+    warehouse = new_warehouse()
+    warehouse.run("build")
+    return warehouse
+
+
+@pytest.fixture(scope="session")
 def real_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the real data is not beside the checkout")

@@ -1,7 +1,14 @@
--- One row per listing, from which Python sees, without reading their rows, which could hold the same matches.
-with result_spans as (
+-- One row per listing, which is a file's rows under one competition label.
+with first_uses as (
+    select min(first_load_id) as load_id
+    from {{ ref('team_labels') }}
+    group by node
+),
+
+result_spans as (
     select
         {{ listing_rank('results') }} as rank,
+        results.load_id,
         results.source,
         results.competition as label,
         min(labels.competition) as competition,
@@ -18,8 +25,9 @@ with result_spans as (
 )
 
 select
-    *,
-    rank > min(rank) over () as may_be_open
+    * exclude (load_id),
+    load_id in (select first_uses.load_id from first_uses) as has_new_names,
+    true as may_be_open
 from result_spans
 union all
 select
@@ -32,6 +40,7 @@ select
     is_known,
     min(listed_date) as first_date,
     max(listed_date) as last_date,
+    true as has_new_names,
     bool_or(is_open) as may_be_open
 from {{ ref('forecast_listings') }}
 group by all

@@ -1,5 +1,5 @@
--- What names are paired from: each match as each source, or each of the user's files, lists it. A row is
--- open while no steadier source (a lower rank) is known to list the same match.
+-- What names are paired from: each match as each file lists it. A row is
+-- open while no steadier source or earlier file (a lower rank) is known to list the same match.
 {{ config(materialized='view') }}
 
 with result_listings as (

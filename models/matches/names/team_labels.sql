@@ -13,14 +13,16 @@ sides as (
         competition as label,
         country as country_label,
         kickoff_date,
+        load_id,
         unnest([home_team, away_team]) as name
     from results
 ),
 
 used as (
     select
-        * exclude (kickoff_date),
+        * exclude (kickoff_date, load_id),
         count(*) as row_count,
+        min(load_id) as first_load_id,
         max(kickoff_date) as last_date
     from sides
     group by all

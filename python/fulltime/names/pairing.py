@@ -1,7 +1,7 @@
 """Pairing the names in one file with the clubs of another source, by the fixtures they share."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -25,8 +25,8 @@ class Row:
     keys: tuple[str, str]
     teams: tuple[list[int], list[int]]
     score: str | None = None
-    match_id: int | None = None
     is_undated: bool = False
+    match_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,10 @@ class _Pairing:
         # A forecast that was flipped to fit says nothing about which name is which club.
         self.found = {row: fixture for row, fixture in joined if self._is_club(row, fixture, 0)}
         self.open = [row for row in rows if row.match_id is None]
+        self.appearances: dict[str, list[tuple[Row, int]]] = defaultdict(list)
+        for row in rows:
+            for side in SIDES:
+                self.appearances[row.keys[side]].append((row, side))
 
     def run(self) -> list[Pair]:
         proposals = {row: fixture for row in self.open if (fixture := self._propose(row))}
@@ -86,6 +90,7 @@ class _Pairing:
             stands_alone = all(plain) and (row.is_undated or abs(row.day - fixture.day) <= 1)
             if stands_alone or (fixture.competition in competitions and (is_pure or any(plain))):
                 self.found[row] = fixture
+        self._drop_accidents()
         while self._extend(competitions, is_pure):
             pass
         return self._confirmed()
@@ -139,6 +144,29 @@ class _Pairing:
                 leading.add(competition)
         return leading
 
+    def _votes(self, key: str) -> dict[int, list[tuple[Row, int]]]:
+        """The name's rows that have a fixture, by the club that the fixture makes it."""
+        votes = defaultdict(list)
+        for row, side in self.appearances[key]:
+            if row in self.found:
+                votes[self.found[row].teams[side][0]].append((row, side))
+        return votes
+
+    def _drop_accidents(self) -> None:
+        """Forget proposals for a club that is more often away when the name is at home, or the reverse."""
+        for key, sides in self.appearances.items():
+            for team, backing in self._votes(key).items():
+                if team in backing[0][0].teams[backing[0][1]]:
+                    continue
+                nearby = (
+                    (side, self.fixtures.between(team, row.day - 1, row.day + 1)) for row, side in sides
+                )
+                opposite = sum(
+                    all(team in f.teams[1 - side] for f in played) for side, played in nearby if played
+                )
+                for row, _ in backing if opposite > len(backing) else []:
+                    self.found.pop(row, None)
+
     def _extend(self, competitions: set[str | None], is_pure: bool) -> bool:
         """Let a club that is known name its opponent, where just one fixture within a day fits."""
         meant = defaultdict(set)
@@ -169,30 +197,31 @@ class _Pairing:
         return len(self.found) > before
 
     def _confirmed(self) -> list[Pair]:
-        appearances, evidence = defaultdict(list), defaultdict(list)
-        for row in self.rows:
-            for side in SIDES:
-                appearances[row.keys[side]].append((row, side))
-                if row in self.found:
-                    evidence[self.found[row].teams[side][0]].append((row, side))
+        # For each club, the names that mostly stand for it, each with the rows that say so.
+        backers: dict[int, dict[str, list[tuple[Row, int]]]] = defaultdict(dict)
+        for key in self.appearances:
+            if votes := self._votes(key):
+                team = max(votes, key=lambda team: len(votes[team]))
+                backers[team][key] = votes[team]
         pairs = []
-        for key, sides in appearances.items():
-            placed = [(row, side, self.found[row].teams[side][0]) for row, side in sides if row in self.found]
-            votes = Counter(team for row, side, team in placed if team not in row.teams[side])
-            if not votes:
-                continue
-            team, support = votes.most_common(1)[0]
-            backing = [(row, side) for row, side, voted in placed if voted == team]
-            elsewhere = {row for row, _ in sides} - {row for row, _ in backing}
-            against = sum(bool(self.fixtures.between(team, row.day - 1, row.day + 1)) for row in elsewhere)
-            others = [row for row, side in evidence[team] if row.keys[side] != key]
-            # Where the file already has a name for that club, an unlike one is more often another match.
-            is_alike = any(self._is_respelled(row, self.found[row], side) for row, side in backing)
-            needed = 3 if others and not is_alike else 1
-            if support >= needed and support > 2 * against and not self._play_at_once(sides, others):
+        for team, names in backers.items():
+            for key, backing in names.items():
                 row, side = backing[0]
-                pairs.append(Pair(row, self.found[row], side, support))
+                others = [other for name in names if name != key for other, _ in names[name]]
+                if team not in row.teams[side] and self._holds(team, self.appearances[key], backing, others):
+                    pairs.append(Pair(row, self.found[row], side, len(backing)))
         return pairs
+
+    def _holds(
+        self, team: int, sides: list[tuple[Row, int]], backing: list[tuple[Row, int]], others: list[Row]
+    ) -> bool:
+        """Of a name's rows (`sides`), `backing` make it `team`. `others` give that club another name."""
+        elsewhere = {row for row, _ in sides} - {row for row, _ in backing}
+        against = sum(bool(self.fixtures.between(team, row.day - 1, row.day + 1)) for row in elsewhere)
+        # Where the file already has a name for that club, an unlike one is more often another match.
+        is_alike = any(self._is_respelled(row, self.found[row], side) for row, side in backing)
+        needed = 3 if others and not is_alike else 1
+        return len(backing) >= max(needed, 2 * against + 1) and not self._play_at_once(sides, others)
 
     def _play_at_once(self, sides: list[tuple[Row, int]], others: list[Row]) -> bool:
         """Two names with different matches within 2 days of each other are never one club."""

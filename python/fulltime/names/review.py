@@ -36,7 +36,7 @@ def listing(con: Connection) -> list[tuple[Any, ...]]:
 
 
 def count_unmatched(con: Connection) -> int:
-    has_open_rows = scalar(con, "select bool_or(may_be_open) from internal.listing_spans")
+    has_open_rows = scalar(con, _HAS_OPEN_ROWS)
     return scalar(con, "select count(*) from unmatched_names") if has_open_rows else 0
 
 
@@ -104,3 +104,7 @@ def _clubs(con: Connection, name: str, competition: str | None = None) -> dict[i
 
 
 _COMPETITION = "select count(*) from internal.competition_labels where $1 in (label_key, lower(competition))"
+_HAS_OPEN_ROWS = """
+    select exists (from internal.listing_overlaps)
+        or exists (from internal.listing_spans where source = 'forecasts' and may_be_open)
+"""

@@ -1,0 +1,171 @@
+"""Time every command, dbt and typical queries, with peak memory, into a Markdown table for each data set.
+
+    python benchmarks/run.py [sample] [real] [1 10 50 100] [--data FOLDER] [--shape few|many]
+
+A number is millions of synthetic forecasts. Those are also settled by pandas_peer.py, which must agree.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pandas as pd
+
+ROOT = Path(__file__).resolve().parents[1]
+BIN = Path(sys.executable).parent
+# pandas holds everything in memory, about 0.3 GB for each million forecasts.
+PEER_GB_PER_MILLION = 0.3
+# Matches and forecasters. Each forecaster needs enough matches not to repeat them.
+SHAPES = {
+    "few": lambda forecasts: (min(forecasts // 10, 200_000), max(10, forecasts // 200_000)),
+    "many": lambda forecasts: (20_000, 100_000),
+}
+QUERIES = {
+    "all overall scores": "from brier_scores where scope = 'overall'",
+    "one calibration table": "from calibration_bins where forecaster = '{}' and scope = 'overall'",
+    "one head to head": "from head_to_head where forecaster = '{}' and scope = 'overall'",
+    "count by status": "select status, count(*) from forecast_record group by all",
+}
+
+
+@dataclass
+class Bench:
+    """A scratch folder with a warehouse, in which commands are timed."""
+
+    folder: Path
+
+    def time(self, label: str | None, *command: object) -> None:
+        environment = os.environ | {"FULLTIME_DB": "fulltime.duckdb", "DO_NOT_TRACK": "1"}
+        with tempfile.TemporaryFile() as log:
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                list(map(str, command)), cwd=self.folder, env=environment, stdout=log, stderr=log
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+            if status:
+                log.seek(0)
+                sys.exit(f"{command} failed:\n{log.read().decode()[-2000:]}")
+        peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        if label:
+            print(f"| {label} | {seconds:.2f} | {peak_bytes / 1e9:.2f} |", flush=True)
+
+    def fulltime(self, *arguments: object, label: str | None = None) -> None:
+        self.time(
+            f"`fulltime {arguments[0]}`" + (f", {label}" if label else ""), BIN / "fulltime", *arguments
+        )
+
+    def dbt(self, label: str | None, *arguments: str) -> None:
+        places = ["--project-dir", ROOT, "--profiles-dir", ROOT, "--log-path", self.folder / "logs"]
+        self.time(label, BIN / "dbt", *arguments, *places, "--target-path", self.folder / "target")
+
+    def queries(self, forecaster: str) -> None:
+        self.fulltime("score")
+        self.fulltime("compare", forecaster, "market")
+        for label, query in QUERIES.items():
+            self.fulltime("sql", query.format(forecaster), "--format", "csv", label=label)
+
+    def daily_commands(self, forecaster: str) -> None:
+        for command in ("retrain", "predict", "teams", "verify"):
+            self.fulltime(command)
+        self.queries(forecaster)
+        self.fulltime("report", "--out", "site")
+        self.fulltime("build")
+        self.fulltime("export", "backup")
+        (self.folder / "fulltime.duckdb").unlink()
+        self.fulltime("restore", "backup")
+
+
+def sample(bench: Bench) -> None:
+    bench.fulltime("--help")
+    bench.dbt("`dbt build`, first in a clone", "build")
+    bench.dbt("`dbt build`", "build")
+    bench.time(None, BIN / "fulltime", "build")
+    bench.daily_commands("sharp")
+    bench.fulltime("benchmark")
+    bench.fulltime("sample")
+    bench.fulltime("load", "sample")
+    bench.fulltime("retract", 1, "--reason", "benchmark")
+
+
+def real(bench: Bench, data: Path) -> None:
+    bench.fulltime("load", data / "football-data", label="645 season files")
+    bench.fulltime("load", data / "layouts" / "E1-2627.csv", label="one more week")
+    bench.dbt(None, "parse")
+    bench.dbt("`dbt build`", "build")
+    bench.time(None, BIN / "fulltime", "build")
+    bench.daily_commands("meta")
+    bench.fulltime("load", data / "fivethirtyeight", label="SPI, pairing its names")
+
+
+def synthetic(bench: Bench, millions: int, shape: str) -> None:
+    matches, forecasters = SHAPES[shape](millions * 1_000_000)
+    sizes = ["--matches", matches, "--forecasters", forecasters, "--forecasts", millions * 1_000_000]
+    bench.fulltime(
+        "sample", "--format", "parquet", *sizes, label=f"{forecasters:,} forecasters, {matches:,} matches"
+    )
+    bench.fulltime("load", "sample", "--no-build", label="without the build")
+    bench.dbt(None, "parse")
+    bench.dbt("`dbt build`", "build")
+    bench.dbt("`dbt run`, settling and scoring", "run", "--select", "forecast_pairings+,+score_sums")
+    memory_gb = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 1e9
+    if millions * PEER_GB_PER_MILLION < 0.8 * memory_gb:
+        bench.time("pandas", sys.executable, ROOT / "benchmarks" / "pandas_peer.py", "sample")
+        check_agreement(bench.folder)
+    else:
+        print("| pandas | not run | would not fit |")
+    bench.queries("sharp")
+    bench.fulltime("verify")
+
+
+def check_agreement(folder: Path) -> None:
+    theirs = pd.read_parquet(folder / "sample" / "peer-overall.out")
+    statuses = pd.read_parquet(folder / "sample" / "peer-statuses.out").query("n > 0")
+    with duckdb.connect(folder / "fulltime.duckdb", read_only=True) as con:
+        ours = con.sql(
+            "from brier_scores join accuracy_rates using (forecaster, scope) where scope = 'overall'"
+        ).df()
+        counts = dict(con.execute(QUERIES["count by status"]).fetchall())
+    assert counts == dict(statuses.to_numpy()), (counts, statuses)
+    ours = ours.set_index("forecaster").drop(["market", "market_closing"])
+    assert len(ours) == len(theirs)
+    np.testing.assert_allclose(ours.loc[theirs.index.astype(str), theirs.columns], theirs, atol=1e-9, rtol=0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("sets", nargs="*", default=["sample", "real", "1", "10", "50", "100"])
+    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data")
+    parser.add_argument("--shape", choices=SHAPES, action="append")
+    options = parser.parse_args()
+    for name in options.sets:
+        if name == "real" and not options.data.is_dir():
+            print(f"\nSkipping the real data: {options.data} is not there.")
+            continue
+        for shape in (options.shape or SHAPES) if name.isdigit() else [None]:
+            title = f"{name} million, {shape}" if shape else name
+            print(f"\n## {title}\n\n| Step | Seconds | Peak GB |\n|---|--:|--:|")
+            bench = Bench(Path(tempfile.mkdtemp(prefix="fulltime-bench-")))
+            try:
+                if shape:
+                    synthetic(bench, int(name), shape)
+                elif name == "real":
+                    real(bench, options.data.resolve())
+                else:
+                    sample(bench)
+            finally:
+                shutil.rmtree(bench.folder)
+
+
+if __name__ == "__main__":
+    main()

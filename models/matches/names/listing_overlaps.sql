@@ -1,0 +1,24 @@
+-- Pairs of listings where the first may repeat the second's matches under other names.
+with spans as (
+    select * from {{ ref('listing_spans') }}
+)
+
+select
+    mine.rank,
+    mine.label,
+    theirs.rank as other_rank,
+    theirs.label as other_label,
+    theirs.source as other_source
+from spans as mine
+inner join spans as theirs
+    on
+        mine.rank > theirs.rank
+        and theirs.first_date <= mine.last_date + if(mine.source = 'forecasts', 14, 3)
+        and mine.first_date <= theirs.last_date + 3
+where
+    mine.may_be_open and theirs.source != 'forecasts'
+    -- A publisher spells its clubs one way, until a file brings a name it has not used before.
+    and (mine.source != theirs.source or mine.source = 'user' or mine.has_new_names)
+    and (mine.competition = theirs.competition or not (mine.is_known and theirs.is_known))
+    and coalesce(mine.country = theirs.country, true)
+    and (mine.squad = theirs.squad or mine.label = '' or theirs.label = '')
