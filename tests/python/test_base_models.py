@@ -185,5 +185,11 @@ def pools(*competitions):
 def test_pools():
     assert pools((0, [0, 1]), (0, [2, 3]), (1, [4, 5])) == [0, 0, 2]
     assert pools((-1, [0, 1]), (-1, [1, 2]), (-1, [3, 4])) == [0, 0, 2]
-    assert pools((0, [0, 1]), (1, [2, 3]), (-1, [0, 9]), (-1, [1, 2])) == [0, 1, 0, 3]
     assert pools((-1, range(MAX_CLUBS)), (-1, [0, MAX_CLUBS])) == [0, 1]
+
+
+def test_a_match_of_no_country_goes_with_its_clubs_unless_it_is_international():
+    leagues, mixed_list, continental = [[0, 1], [2, 3]], [[1, 0], [3, 2], [9, 2]], [[0, 2], [0, 8], [8, 3]]
+    competition, country = np.repeat([0, 1, 2, 3], [1, 1, 3, 3]), np.repeat([0, 1, -1], [1, 1, 6])
+    pool = pool_competitions(competition, country, np.array(leagues + mixed_list + continental))
+    assert pool.tolist() == [0, 1, 0, 1, 1, 5, 5, 5]

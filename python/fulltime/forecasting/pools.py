@@ -16,6 +16,7 @@ def pool_competitions(competition: Ints, country: Ints, clubs: Ints) -> Ints:
     """
     if not len(competition):
         return competition
+    country = _with_clubs_country(country, clubs)
     countries = int(country.max()) + 1
     group = np.where(country >= 0, country, countries + competition)
     member = coo_array((np.ones(clubs.size), (np.repeat(group, 2), clubs.ravel()))).tocsr().sign()
@@ -33,3 +34,13 @@ def pool_competitions(competition: Ints, country: Ints, clubs: Ints) -> Ints:
         if len(np.unique(member[joined].indices)) <= MAX_CLUBS:
             pool[joined] = first
     return pool[group]
+
+
+def _with_clubs_country(country: Ints, clubs: Ints) -> Ints:
+    """Places a match of no country with its clubs, if they share one: a fixture list may mix leagues."""
+    of_club = np.full(clubs.max() + 1, -1)
+    np.maximum.at(of_club, clubs, country[:, None])
+    sides, is_debut = of_club[clubs], np.bincount(clubs.ravel())[clubs] == 1
+    shared = sides.max(axis=1)
+    agree = ((sides == shared[:, None]) | (is_debut & (sides < 0))).all(axis=1)
+    return np.where((country < 0) & agree, shared, country)
