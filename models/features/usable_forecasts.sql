@@ -20,5 +20,6 @@ from forecasts
 inner join {{ ref('matches') }} as matches on forecasts.match_id = matches.match_id
 qualify
     row_number() over (
-        partition by forecasts.forecaster, matches.anchor_key order by forecasts.basis != 'live', forecasts.line
+        partition by forecasts.forecaster, matches.anchor_key
+        order by forecasts.basis != 'live', forecasts.line
     ) = 1
