@@ -84,7 +84,7 @@ class _Pairing:
         competitions = self._leading_competitions(self.found | proposals)
         # In a file with many matches from elsewhere, some will look like a fixture by chance.
         leading = [f for f in (self.found | proposals).values() if f.competition in competitions]
-        is_pure = 5 * len(leading) >= 3 * len(self.rows)
+        is_pure = len(leading) >= len(self.rows) * (0.5 if len(competitions) == 1 else 0.75)
         for row, fixture in proposals.items():
             plain = [self._is_plainly(row, fixture, side) for side in SIDES]
             stands_alone = all(plain) and (row.is_undated or abs(row.day - fixture.day) <= 1)
