@@ -8,7 +8,10 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
-  log_level_file: info
+  # Writing logs/dbt.log takes a tenth of a small build. `--log-level-file debug` turns it back on.
+  log_level_file: none
+
+query-comment: null
 
 on-run-start:
   - "{{ create_storage() }}"

@@ -6,13 +6,14 @@
 {% macro replace_relation(type, create_sql) %}
     {% set existing = load_cached_relation(this) %}
     {% set relation = this.incorporate(type=type) %}
-    {{ run_hooks(pre_hooks) }}
-    {% call statement('main') %}
+    {% call statement('main', auto_begin=false) %}
+        begin;
+        {% for hook in pre_hooks %} {{ render(hook.sql) }}; {% endfor %}
         {% if existing %} drop {{ existing.type }} if exists {{ existing }}; {% endif %}
-        {{ create_sql }}
+        {{ create_sql }};
+        {% for hook in post_hooks %} {{ render(hook.sql) }}; {% endfor %}
+        commit;
     {% endcall %}
-    {{ run_hooks(post_hooks) }}
-    {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}
 {% endmacro %}
 

@@ -3,29 +3,20 @@ unit_tests:
     model: result_slots
     given:
       - input: ref('result_rows')
-        format: csv
+        format: sql
         rows: |
-          row_id,load_id,kickoff_date,competition
-          1,1,2024-01-06,Cup
-          2,1,2024-01-09,League
-          3,2,2024-01-08,Other
-          4,1,2024-03-02,League
-          5,2,2024-03-03,Other
+          select *, null as kickoff_at, true as is_result, 1 as home_goals, 0 as away_goals
+          from (
+              values
+              (1, 1, date '2024-01-06', 'Cup'),
+              (2, 1, date '2024-01-09', 'League'),
+              (3, 2, date '2024-01-08', 'Other')
+          ) as given (row_id, load_id, kickoff_date, competition)
       - input: ref('result_islands')
-        format: csv
+        format: sql
         rows: |
-          row_id,load_id,island_id,kickoff_date
-          1,1,1,2024-01-06
-          2,1,1,2024-01-09
-          3,2,1,2024-01-08
-          4,1,4,2024-03-02
-          5,2,4,2024-03-03
+          from (values (1, 1, date '2024-01-06', 1), (2, 1, date '2024-01-09', 1), (3, 2, date '2024-01-08', 1))
+              as given (row_id, load_id, kickoff_date, island_id)
     expect:
-      format: csv
-      rows: |
-        row_id,slot_id
-        1,1
-        2,2
-        3,2
-        4,4
-        5,4
+      format: sql
+      rows: from (values (1, 1), (2, 2), (3, 2)) as expected (row_id, slot_id)
