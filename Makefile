@@ -39,7 +39,6 @@ test-spark: setup java
 bench: setup
 	$(INSTALL) --constraint requirements.lock --editable '.[bench]'
 	$(BIN)/python benchmarks/run.py $(SETS)
-	$(BIN)/python benchmarks/dixon_coles.py
 
 docs: setup
 	$(BIN)/python docs/reference.py

@@ -15,14 +15,11 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-import duckdb
-import numpy as np
-import pandas as pd
-
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
-# pandas holds everything in memory, about 0.3 GB for each million forecasts.
-PEER_GB_PER_MILLION = 0.3
+ENVIRONMENT = os.environ | {"FULLTIME_DB": "fulltime.duckdb", "DO_NOT_TRACK": "1"}
+# pandas holds everything in memory, about 0.4 GB for each million forecasts.
+PEER_GB_PER_MILLION = 0.4
 # Matches and forecasters. Each forecaster needs enough matches not to repeat them.
 SHAPES = {
     "few": lambda forecasts: (min(forecasts // 10, 200_000), max(10, forecasts // 200_000)),
@@ -43,11 +40,10 @@ class Bench:
     folder: Path
 
     def time(self, label: str | None, *command: object) -> None:
-        environment = os.environ | {"FULLTIME_DB": "fulltime.duckdb", "DO_NOT_TRACK": "1"}
         with tempfile.TemporaryFile() as log:
             started = time.perf_counter()
             process = subprocess.Popen(
-                list(map(str, command)), cwd=self.folder, env=environment, stdout=log, stderr=log
+                list(map(str, command)), cwd=self.folder, env=ENVIRONMENT, stdout=log, stderr=log
             )
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started
@@ -104,6 +100,13 @@ def real(bench: Bench, data: Path) -> None:
     bench.time(None, BIN / "fulltime", "build")
     bench.daily_commands("meta")
     bench.fulltime("load", data / "fivethirtyeight", label="SPI, pairing its names")
+    print(flush=True)
+    subprocess.run(
+        [sys.executable, ROOT / "benchmarks" / "dixon_coles.py"],
+        cwd=bench.folder,
+        env=ENVIRONMENT,
+        check=True,
+    )
 
 
 def synthetic(bench: Bench, millions: int, shape: str) -> None:
@@ -117,27 +120,13 @@ def synthetic(bench: Bench, millions: int, shape: str) -> None:
     bench.dbt("`dbt build`", "build")
     bench.dbt("`dbt run`, settling and scoring", "run", "--select", "forecast_pairings+,+score_sums")
     memory_gb = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 1e9
-    if millions * PEER_GB_PER_MILLION < 0.8 * memory_gb:
+    if millions * PEER_GB_PER_MILLION < 0.85 * memory_gb:
         bench.time("pandas", sys.executable, ROOT / "benchmarks" / "pandas_peer.py", "sample")
-        check_agreement(bench.folder)
+        bench.time(None, sys.executable, ROOT / "benchmarks" / "agreement.py")
     else:
         print("| pandas | not run | would not fit |")
     bench.queries("sharp")
     bench.fulltime("verify")
-
-
-def check_agreement(folder: Path) -> None:
-    theirs = pd.read_parquet(folder / "sample" / "peer-overall.out")
-    statuses = pd.read_parquet(folder / "sample" / "peer-statuses.out").query("n > 0")
-    with duckdb.connect(folder / "fulltime.duckdb", read_only=True) as con:
-        ours = con.sql(
-            "from brier_scores join accuracy_rates using (forecaster, scope) where scope = 'overall'"
-        ).df()
-        counts = dict(con.execute(QUERIES["count by status"]).fetchall())
-    assert counts == dict(statuses.to_numpy()), (counts, statuses)
-    ours = ours.set_index("forecaster").drop(["market", "market_closing"])
-    assert len(ours) == len(theirs)
-    np.testing.assert_allclose(ours.loc[theirs.index.astype(str), theirs.columns], theirs, atol=1e-9, rtol=0)
 
 
 def main() -> None:

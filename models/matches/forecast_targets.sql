@@ -45,13 +45,17 @@ explained as (
             when found.fits > 1 then 'two matches fit equally'
             when {{ day_ends_everywhere('found.last_date') }} < {{ built_at() }} then 'no such match is known'
             else 'its fixture is not loaded yet'
-        end as reason
+        end as reason,
+        dense_rank() over (order by matches.competition, matches.match_date, target_key) as target_number
     from found
     left join {{ ref('matches') }} as matches on found.match_id = matches.match_id
 )
 
 select
-    *,
+    * exclude (target_number),
+    -- Neighbouring matches share a block, with a bit each: see displaced_forecasts.
+    target_number // 62 as target_block,
+    1::bigint << (target_number % 62) as target_bit,
     reason is null as is_finished,
     is_finished or reason in ('no result yet', 'its fixture is not loaded yet') as is_playable,
     case

@@ -1,10 +1,24 @@
--- The forecasts that lose to another by the same forecaster for the same match. The window runs only over
--- forecasts that have such a rival, which is what keeps settlement quick at any size.
-with contested as (
-    select {{ hash_of('forecaster, target_key') }} as contest
+-- The forecasts that lose to another by the same forecaster for the same match. The windows run only over
+-- forecasts that have such a rival, and those are found with a bit per match instead of a group per forecast.
+with blocks as (
+    select
+        forecaster,
+        target_block,
+        count(*) as forecast_count,
+        bit_or(target_bit) as seen,
+        bit_or(target_bit) - bit_xor(target_bit) as seen_evenly
     from {{ ref('timed_forecasts') }}
-    group by all
-    having count(*) > 1
+    group by forecaster, target_block
+),
+
+contested as (
+    select
+        forecaster,
+        target_block,
+        -- Unless some match comes three times or more, the repeated ones are those seen an even number of times.
+        case when forecast_count = bit_count(seen)::int + bit_count(seen_evenly) then seen_evenly else seen end as bits
+    from blocks
+    where forecast_count > bit_count(seen)
 ),
 
 rivals as (
@@ -19,8 +33,11 @@ rivals as (
         not forecasts.is_live and forecasts.load_id > min(forecasts.load_id)
             over (partition by forecasts.forecaster, forecasts.target_key) as is_loaded_late
     from {{ ref('timed_forecasts') }} as forecasts
-    semi join contested on {{ hash_of('forecasts.forecaster, forecasts.target_key') }} = contested.contest
-    where not forecasts.is_retracted and not forecasts.is_two_way and forecasts.is_playable
+    inner join contested
+        on forecasts.forecaster = contested.forecaster and forecasts.target_block = contested.target_block
+    where
+        (forecasts.target_bit & contested.bits) > 0
+        and not forecasts.is_retracted and not forecasts.is_two_way and forecasts.is_playable
 ),
 
 ranked as (

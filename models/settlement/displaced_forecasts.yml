@@ -5,7 +5,9 @@ unit_tests:
       - input: ref('timed_forecasts')
         format: sql
         rows: |
-          select *, 7 as target_key, false as is_retracted, false as is_two_way, true as is_playable
+          select
+              *, 7 as target_key, 0 as target_block, 8 as target_bit,
+              false as is_retracted, false as is_two_way, true as is_playable
           from (
               values
               (1, 1, 'live', true, null, false),
