@@ -7,12 +7,14 @@ A number is millions of synthetic forecasts. Those are also settled by pandas_pe
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -70,7 +72,7 @@ class Bench:
             self.fulltime("sql", query.format(forecaster), "--format", "csv", label=label)
 
     def daily_commands(self, forecaster: str) -> None:
-        for command in ("retrain", "predict", "teams", "verify"):
+        for command in ("teams", "verify"):
             self.fulltime(command)
         self.queries(forecaster)
         self.fulltime("report", "--out", "site")
@@ -85,6 +87,8 @@ def sample(bench: Bench) -> None:
     bench.dbt("`dbt build`, first in a clone", "build")
     bench.dbt("`dbt build`", "build")
     bench.time(None, BIN / "fulltime", "build")
+    bench.fulltime("retrain")
+    bench.fulltime("predict")
     bench.daily_commands("sharp")
     bench.fulltime("benchmark")
     bench.fulltime("sample")
@@ -98,6 +102,9 @@ def real(bench: Bench, data: Path) -> None:
     bench.dbt(None, "parse")
     bench.dbt("`dbt build`", "build")
     bench.time(None, BIN / "fulltime", "build")
+    bench.fulltime("retrain")
+    bench.time(None, BIN / "fulltime", "load", next_week(data, bench.folder))
+    bench.fulltime("predict", label="171 fixtures")
     bench.daily_commands("meta")
     bench.fulltime("load", data / "fivethirtyeight", label="SPI, pairing its names")
     print(flush=True)
@@ -107,6 +114,14 @@ def real(bench: Bench, data: Path) -> None:
         env=ENVIRONMENT,
         check=True,
     )
+
+
+def next_week(data: Path, folder: Path) -> Path:
+    """A real fixture list, moved to a week from today."""
+    listed = (data / "layouts" / "fixtures-20260417T134756Z.csv").read_bytes()
+    day = f"{date.today() + timedelta(weeks=1):%d/%m/%Y}".encode()
+    (folder / "fixtures.csv").write_bytes(re.sub(rb"\d\d/\d\d/\d{4}", day, listed))
+    return folder / "fixtures.csv"
 
 
 def synthetic(bench: Bench, millions: int, shape: str) -> None:

@@ -86,7 +86,7 @@ def _run(con: Connection, select: str | None, exclude: str | None = None) -> Non
     """Run dbt. Views and seeds change only with the project, so they are left alone while it is the same."""
     is_defined = _built_from(con) == fingerprint()
     if is_defined:
-        exclude = f"config.materialized:view resource_type:seed {exclude or ''}"
+        exclude = f"config.materialized:view resource_type:seed stg_seed_* {exclude or ''}"
     selection = [*(("--select", select) if select else ()), *(("--exclude", exclude) if exclude else ())]
     run_dbt("build", "--resource-type", "seed", "--resource-type", "model", *selection)
     if is_defined:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -19,7 +19,7 @@ from fulltime.errors import UserError
 from fulltime.ledger import repeats
 from fulltime.ledger.append import Load, insert_rows, next_load_id, seal
 from fulltime.progress import step, track
-from fulltime.readers import FileInfo, ReadOptions
+from fulltime.readers import FileInfo, ReadOptions, validator
 from fulltime.warehouse import transaction
 
 _BAD_ROWS_SHOWN = 10
@@ -35,11 +35,15 @@ class Loaded:
 
 
 def load_files(
-    con: Connection, files: Sequence[Path], options: ReadOptions, skip_bad_rows: bool = False
+    con: Connection,
+    files: Sequence[Path],
+    options: ReadOptions,
+    skip_bad_rows: bool = False,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Loaded:
-    """Append a load for each file that has changed since it was last loaded."""
+    """Append a load for each file that has changed. `meanwhile` runs while the checks are starting up."""
     with transaction(con):
-        loaded = _stage(con, files, options, skip_bad_rows, _last_loaded(con))
+        loaded = _stage(con, files, options, skip_bad_rows, _last_loaded(con), meanwhile)
         if loaded.loads:
             with step("Chaining the hashes"):
                 seal(con, loaded.loads)
@@ -73,6 +77,7 @@ def _stage(
     options: ReadOptions,
     skip_bad_rows: bool,
     last_loaded: dict[str, tuple[str, str]],
+    meanwhile: Callable[[], object] | None = None,
 ) -> Loaded:
     given = {name: value for name, value in asdict(options).items() if value}
     options_text = json.dumps(given | ({"skip_bad_rows": True} if skip_bad_rows else {}), sort_keys=True)
@@ -94,6 +99,9 @@ def _stage(
         loaded.loads.append(load)
         changed.append(file)
     if changed:
+        validator.start()
+        if meanwhile:
+            meanwhile()
         _insert(con, changed, options, loaded, skip_bad_rows)
         with step("Comparing with the ledger"):
             _count(con, loaded)

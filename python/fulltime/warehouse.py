@@ -81,22 +81,25 @@ def has_table(con: Connection, schema: str, table: str) -> bool:
 
 def run_dbt(*arguments: str) -> None:
     """Run a dbt command on the warehouse, in this process."""
-    path = database_path()
-    # dbt parses afresh whenever the profile's path changes, so it is given the bare file name.
-    with chdir(path.parent), _environment("FULLTIME_DB", path.name):
-        _invoke(path.name, arguments, _manifest(path.name))
+    _invoke(arguments, parse_project())
+
+
+def parse_project() -> Any:
+    """dbt's manifest, which takes seconds the first time and is then kept."""
+    return _manifest(database_path().name)
 
 
 @cache
-def _manifest(file_name: str) -> Any:
-    return _invoke(file_name, ["parse"], None)
+def _manifest(_file_name: str) -> Any:
+    return _invoke(["parse"], None)
 
 
-def _invoke(file_name: str, arguments: Sequence[str], manifest: Any) -> Any:
+def _invoke(arguments: Sequence[str], manifest: Any) -> Any:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
-    key = hashlib.sha256(f"{PROJECT_DIR}\n{file_name}".encode()).hexdigest()[:16]
+    path = database_path()
+    key = hashlib.sha256(f"{PROJECT_DIR}\n{path.name}".encode()).hexdigest()[:16]
     folder = platformdirs.user_cache_path("fulltime") / key
     options = [
         *("--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR), "--target", "duckdb"),
@@ -105,7 +108,9 @@ def _invoke(file_name: str, arguments: Sequence[str], manifest: Any) -> Any:
         *("--no-send-anonymous-usage-stats", "--no-write-json", "--no-version-check"),
     ]
     try:
-        outcome = dbtRunner(manifest).invoke([*arguments, *options])
+        # dbt parses afresh whenever the profile's path changes, so it is given the bare file name.
+        with chdir(path.parent), _environment("FULLTIME_DB", path.name):
+            outcome = dbtRunner(manifest).invoke([*arguments, *options])
     finally:
         DuckDBConnectionManager.close_all_connections()
     if not outcome.success:

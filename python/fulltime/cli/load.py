@@ -68,10 +68,10 @@ def load_and_build(
     from fulltime import building
     from fulltime.loading import load_files
     from fulltime.names.review import count_unmatched
-    from fulltime.warehouse import connect
+    from fulltime.warehouse import connect, parse_project
 
     with connect() as con:
-        loaded = load_files(con, files, options, skip_bad_rows)
+        loaded = load_files(con, files, options, skip_bad_rows, parse_project if build else None)
         _print_loads(loaded, format)
         if not build or building.is_current(con):
             return

@@ -1,10 +1,7 @@
 """Runs the Great Expectations suites in expectations/ over a batch of rows."""
 
-import json
-import os
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fulltime.project import PROJECT_DIR
+from fulltime.readers import validator
 from fulltime.readers.headers import PROBABILITIES
 from fulltime.readers.values.text import as_arrow, as_mask, as_text, distinct, is_given
 
@@ -29,38 +26,18 @@ def failures(suite_name: str, rows: pa.Table, now: datetime) -> Iterator[pa.Tabl
     measures = {name: as_arrow(column) for name, column in measures.items()}
     values = {name: pc.unique(column) for name, column in measures.items()}
     frame = pd.DataFrame({name: _series(column) for name, column in values.items()})
-    batches, suite = _suite(suite_name)
-    batch = batches.get_batch({"dataframe": frame})
-    report = batch.validate(suite, result_format="BOOLEAN_ONLY")
-    unmet = {result.expectation_config.description for result in report.results if not result.success}
-    for expectation in suite.expectations:
-        if expectation.description in unmet:
-            # Listing the values is slow, so it is asked only of the expectations that failed.
-            indices = batch.validate(expectation, result_format="COMPLETE").result["unexpected_index_list"]
-            column = measures[expectation.column]
-            is_failing = pc.is_in(column, values[expectation.column].take(indices))
-            before, has_value, after = expectation.description.partition("{value}")
-            shown = as_text(column.filter(is_failing))
-            reasons = pc.binary_join_element_wise(before, shown, after, "")
-            reasons = reasons if has_value else pa.repeat(before, len(shown))
-            yield pa.table({"row": rows["row"].filter(is_failing), "reason": reasons})
+    for name, description, indices in validator.unmet(suite_name, frame):
+        is_failing = pc.is_in(measures[name], values[name].take(indices))
+        before, has_value, after = description.partition("{value}")
+        shown = as_text(measures[name].filter(is_failing))
+        reasons = pc.binary_join_element_wise(before, shown, after, "")
+        reasons = reasons if has_value else pa.repeat(before, len(shown))
+        yield pa.table({"row": rows["row"].filter(is_failing), "reason": reasons})
 
 
 def _series(values: pa.Array) -> pd.Series:
     # Great Expectations compares floats in bulk, but integers one by one.
     return (values.cast(pa.float64()) if pa.types.is_integer(values.type) else values).to_pandas()
-
-
-@cache
-def _suite(name: str) -> tuple[Any, Any]:
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
-    import great_expectations as gx  # takes seconds, so only once there are rows to check
-
-    context = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = {"globally": False}
-    asset = context.data_sources.add_pandas(name).add_dataframe_asset(name)
-    definition = json.loads((PROJECT_DIR / "expectations" / f"{name}.json").read_text(encoding="utf-8"))
-    return asset.add_batch_definition_whole_dataframe(name), gx.ExpectationSuite(**definition)
 
 
 def _floats(rows: pa.Table, *names: str) -> Any:
