@@ -1,7 +1,7 @@
 {# Relations are named without their catalog, which is the file's name: views then survive a rename. #}
 
 {% macro ref(name) %}
-    {% set relation = builtins.ref(name).include(database=false) %}
+    {% set relation = builtins.ref(name, *varargs, **kwargs).include(database=false) %}
     {% if target.type == 'spark' and name in spark_inputs() %}
         {{ return('parquet.`' ~ spark_input_path(name) ~ '`') }}
     {% endif %}

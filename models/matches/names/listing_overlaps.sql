@@ -22,3 +22,8 @@ where
     and (mine.competition = theirs.competition or not (mine.is_known and theirs.is_known))
     and coalesce(mine.country = theirs.country, true)
     and (mine.squad = theirs.squad or mine.label = '' or theirs.label = '')
+-- Where its own competition is there to compare with, the others need not be searched.
+qualify
+    mine.competition = theirs.competition
+    or count(*) filter (where mine.competition = theirs.competition and mine.label != '')
+    over (partition by mine.rank, mine.label) = 0

@@ -51,7 +51,8 @@ def insert_rows(con: Connection, table: str, rows: pa.Table, load_id: int) -> No
     first_row = scalar(con, f"select coalesce(max(row_id), 0) + 1 from ledger.{table}")
     numbered = rows.append_column("row_id", pa.arange(first_row, first_row + rows.num_rows))
     columns = "* exclude (file), file + $1" if "file" in rows.column_names else "*, $1"
-    con.register("incoming", numbered)
+    # The transaction keeps whatever is registered alive until it ends, so it gets a stream that runs dry.
+    con.register("incoming", pa.RecordBatchReader.from_batches(numbered.schema, iter(numbered.to_batches())))
     con.execute(f"insert into ledger.{table} by name select {columns} as load_id from incoming", [load_id])
     con.unregister("incoming")
 
