@@ -1,6 +1,6 @@
 """Time every command, dbt and typical queries, with peak memory, into a Markdown table for each data set.
 
-    python benchmarks/run.py [sample] [real] [1 10 50 100] [--data FOLDER] [--shape few|many]
+    python benchmarks/run.py [sample] [real] [1 10 50 100] [--data FOLDER] [--shape few|many] [--spark]
 
 A number is millions of synthetic forecasts. Those are also settled by pandas_peer.py, which must agree.
 """
@@ -19,7 +19,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
-ENVIRONMENT = os.environ | {"FULLTIME_DB": "fulltime.duckdb", "DO_NOT_TRACK": "1"}
+ENVIRONMENT = os.environ | {
+    "FULLTIME_DB": "fulltime.duckdb",
+    "DO_NOT_TRACK": "1",
+    "SPARK_LOCAL_IP": "127.0.0.1",
+}
 # pandas holds everything in memory, about 0.4 GB for each million forecasts.
 PEER_GB_PER_MILLION = 0.4
 # Matches and forecasters. Each forecaster needs enough matches not to repeat them.
@@ -124,7 +128,7 @@ def next_week(data: Path, folder: Path) -> Path:
     return folder / "fixtures.csv"
 
 
-def synthetic(bench: Bench, millions: int, shape: str) -> None:
+def synthetic(bench: Bench, millions: int, shape: str, spark: bool) -> None:
     matches, forecasters = SHAPES[shape](millions * 1_000_000)
     sizes = ["--matches", matches, "--forecasters", forecasters, "--forecasts", millions * 1_000_000]
     bench.fulltime(
@@ -134,6 +138,10 @@ def synthetic(bench: Bench, millions: int, shape: str) -> None:
     bench.dbt(None, "parse")
     bench.dbt("`dbt build`", "build")
     bench.dbt("`dbt run`, settling and scoring", "run", "--select", "forecast_pairings+,+score_sums")
+    if spark:
+        ENVIRONMENT["FULLTIME_SPARK_INPUT"] = str(bench.folder)
+        bench.dbt("export for Spark", "run-operation", "export_for_spark")
+        bench.dbt("`dbt run` on Spark", "run", "--target", "spark", "--select", "tag:portable")
     memory_gb = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 1e9
     if millions * PEER_GB_PER_MILLION < 0.85 * memory_gb:
         bench.time("pandas", sys.executable, ROOT / "benchmarks" / "pandas_peer.py", "sample")
@@ -151,6 +159,7 @@ def main() -> None:
     parser.add_argument("sets", nargs="*", default=["sample", "real", "1", "10", "50", "100"])
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data")
     parser.add_argument("--shape", choices=SHAPES, action="append")
+    parser.add_argument("--spark", action="store_true", help="also settle on Spark (needs the spark extra)")
     options = parser.parse_args()
     for name in options.sets:
         if name == "real" and not options.data.is_dir():
@@ -162,7 +171,7 @@ def main() -> None:
             bench = Bench(Path(tempfile.mkdtemp(prefix="fulltime-bench-")))
             try:
                 if shape:
-                    synthetic(bench, int(name), shape)
+                    synthetic(bench, int(name), shape, options.spark)
                 elif name == "real":
                     real(bench, options.data.resolve())
                 else:

@@ -3,8 +3,9 @@
     {{ return(['stg_forecasts', 'stg_backtest', 'forecast_targets', 'matches', 'market_probabilities']) }}
 {% endmacro %}
 
+{# An absolute path or an address, as the cluster sees it. #}
 {% macro spark_input_path(name) -%}
-    {{ env_var('FULLTIME_SPARK_INPUT', 'spark-input') }}/{{ name }}
+    {{ env_var('FULLTIME_SPARK_INPUT') }}/{{ name }}
 {%- endmacro %}
 
 {# Run on DuckDB, after the matches are built: dbt run-operation export_for_spark #}

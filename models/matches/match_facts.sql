@@ -18,7 +18,8 @@ select
     matches.*,
     competitions.country,
     competitions.tier,
-    measures.* exclude (measures.match_id)
+    -- DuckDB 1.1 cannot open a file with a view that qualifies an excluded column.
+    measures.* exclude (match_id)  -- noqa: RF02
 from {{ ref('matches') }} as matches
 inner join {{ ref('competitions') }} as competitions on matches.competition = competitions.competition
 inner join measures on matches.match_id = measures.match_id

@@ -1,15 +1,19 @@
 -- The sample stays only while the warehouse holds nothing of the user's own.
 {{ config(materialized='table') }}
 
-with own_rows as (
-    select 1 as found from {{ ref('stg_loads') }}
+with seed_rows as (
+    select competition from {{ ref('stg_seed_results') }}
+    union all
+    select competition from {{ ref('stg_seed_forecasts') }}
+),
+
+own_loads as (
+    select * from {{ ref('stg_loads') }}
     where kind = 'file' and rows_added > 0
-    union all
-    select 1 as found from {{ ref('stg_seed_results') }}
-    where not {{ is_sample('competition') }}
-    union all
-    select 1 as found from {{ ref('stg_seed_forecasts') }}
-    where not {{ is_sample('competition') }}
 )
 
-select count(*) = 0 as is_shown from own_rows
+select
+    count(*) > 0 as has_own_seed_rows,
+    count(*) = 0 and not exists (select 1 from own_loads) as is_shown
+from seed_rows
+where not {{ is_sample('competition') }}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.progress import step
-from fulltime.project import fingerprint
+from fulltime.project import fingerprint, seeds_are_sample
 from fulltime.warehouse import connect, has_table, run_dbt, scalar
 
 # What names are paired from. Everything else waits until they are.
@@ -87,10 +87,18 @@ def _run(con: Connection, select: str | None, exclude: str | None = None) -> Non
     is_defined = _built_from(con) == fingerprint()
     if is_defined:
         exclude = f"config.materialized:view resource_type:seed stg_seed_* {exclude or ''}"
+    elif _has_own_seed_rows(con) and seeds_are_sample():
+        # dbt loaded them from another copy of the project, and they are not this one's to replace.
+        exclude = f"resource_type:seed,results resource_type:seed,forecasts {exclude or ''}"
     selection = [*(("--select", select) if select else ()), *(("--exclude", exclude) if exclude else ())]
     run_dbt("build", "--resource-type", "seed", "--resource-type", "model", *selection)
     if is_defined:
         _note_project(con)
+
+
+def _has_own_seed_rows(con: Connection) -> bool:
+    has_marker = has_table(con, "internal", "stg_sample")
+    return has_marker and bool(scalar(con, "select has_own_seed_rows from internal.stg_sample"))
 
 
 def _built_from(con: Connection) -> str | None:

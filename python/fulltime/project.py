@@ -17,3 +17,8 @@ def fingerprint() -> str:
     for file in sorted(file for folder in folders for file in folder.rglob("*.*") if file.is_file()):
         digest.update(file.read_bytes())
     return digest.hexdigest()
+
+
+def seeds_are_sample() -> bool:
+    files = (PROJECT_DIR / "seeds" / name for name in ("results.csv", "forecasts.csv"))
+    return all(b",Synthetic " in row for file in files for row in file.read_bytes().splitlines()[1:])

@@ -47,6 +47,12 @@ def test_own_rows_in_the_seeds_replace_the_sample(clone):
     assert clone.query("select distinct season, is_sample from matches") == [("0910", False)]
 
 
+def test_a_command_installed_elsewhere_keeps_those_rows(clone):
+    clone.run("load", clone.write("more.csv", OWN_RESULTS.replace("2024-08", "2024-10")))
+    assert clone.query("select count(*) from matches") == [(4,)]
+    assert clone.query("select count(*) from forecast_record") == [(3,)]
+
+
 def test_a_bad_seed_row_stops_the_build_and_names_its_line(clone):
     clone.write("seeds/forecasts.csv", OWN_FORECASTS.replace("0.2,0.5", "0.3,0.5"))
     with pytest.raises(

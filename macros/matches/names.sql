@@ -1,0 +1,45 @@
+{# What two spellings must share to be the same name: case, accents, dots, apostrophes and spacing aside. #}
+{% macro name_key(name) -%}
+    trim(regexp_replace(translate(lower(strip_accents({{ name }})), '.''’`', ''), '[\s\x{a0}]+', ' ', 'g'))
+{%- endmacro %}
+
+{# Men's, women's and youth sides often share a club's name, and only the competition tells them apart. #}
+{% macro squad(competition) -%}
+    case
+        when regexp_matches(
+            lower(strip_accents({{ competition }})),
+            'women|ladies|frauen|femen|femin|femmin|vrouwen|damall|kvinn|\b(n?wsl|uwcl|liga f)\b'
+        ) then 'women'
+        when regexp_matches(lower({{ competition }}), 'youth|primavera|\b(u|under)[ -]?(1[5-9]|2[0-3])\b') then 'youth'
+        else 'men'
+    end
+{%- endmacro %}
+
+{# A positive 63-bit number that depends only on the values, in every DuckDB version. #}
+{% macro stable_id(values) -%}
+    (md5_number_lower(concat_ws('|', {{ values }})) >> 1)::bigint
+{%- endmacro %}
+
+{# The body of a recursive CTE named `reach`: every (node, other) joined by a path of (one, other) links. #}
+{% macro reachable(nodes, links) -%}
+    select node, node as other from {{ nodes }}
+    union
+    select reach.node, both_ways.other
+    from reach
+    inner join (select one, other from {{ links }} union select other, one from {{ links }}) as both_ways
+        on reach.other = both_ways.one
+{%- endmacro %}
+
+{# Join conditions: a team label to the side of a result row, and to one end of an alias. #}
+{% macro is_label_of(labels, results, side) -%}
+    {{ labels }}.name = {{ results }}.{{ side }}_team
+    and {{ labels }}.source = {{ results }}.source
+    and {{ labels }}.label = {{ results }}.competition
+    and {{ labels }}.country_label = {{ results }}.country
+{%- endmacro %}
+
+{% macro is_named_by(labels, aliases, key, prefix) -%}
+    {{ labels }}.name_key = {{ aliases }}.{{ key }}
+    and {{ labels }}.source = coalesce({{ aliases }}.{{ prefix }}source, {{ labels }}.source)
+    and {{ labels }}.label = coalesce({{ aliases }}.{{ prefix }}competition, {{ labels }}.label)
+{%- endmacro %}

@@ -1,0 +1,24 @@
+{# Whose values count first when sources disagree. #}
+{% macro source_rank(source) -%}
+    list_position(['user', 'football-data', 'openfootball', 'fivethirtyeight'], {{ source }})
+{%- endmacro %}
+
+{# The sources whose ranks are set as bits, best first. #}
+{% macro source_names(bits) -%}
+    concat_ws(
+        ', '
+        {%- for name in ['user', 'football-data', 'openfootball', 'fivethirtyeight'] -%}
+            , if({{ bits }} & (1 << {{ source_rank("'" ~ name ~ "'") }}) > 0, '{{ name }}', null)
+        {%- endfor -%}
+    )
+{%- endmacro %}
+
+{# Whose spellings the others are paired with: the steadiest source first. #}
+{% macro spelling_rank(source) -%}
+    list_position(['football-data', 'openfootball', 'fivethirtyeight', 'user'], {{ source }})
+{%- endmacro %}
+
+{# Each file is a listing of its own, since two of them may spell a club differently. #}
+{% macro listing_rank(rows) -%}
+    {{ spelling_rank(rows ~ '.source') }}::bigint * 1000000000 + {{ rows }}.load_id
+{%- endmacro %}
