@@ -17,8 +17,9 @@ repeats as (
         details.*,
         results.island_id,
         min(details.row_id) over (
-            partition by results.island_id, details.load_id, details.kickoff_date, details.is_result,
-            details.home_goals, details.away_goals
+            partition by
+                results.island_id, details.load_id, details.kickoff_date, details.is_result,
+                details.home_goals, details.away_goals
         ) as first_row_id
     from {{ ref('result_rows') }} as details
     inner join results on details.row_id = results.row_id

@@ -15,8 +15,10 @@ contested as (
     select
         forecaster,
         target_block,
-        -- Unless some match comes three times or more, the repeated ones are those seen an even number of times.
-        case when forecast_count = bit_count(seen)::int + bit_count(seen_evenly) then seen_evenly else seen end as bits
+        -- Unless a match comes three times or more, the repeated ones are those seen an even number of times.
+        case
+            when forecast_count = bit_count(seen)::int + bit_count(seen_evenly) then seen_evenly else seen
+        end as bits
     from blocks
     where forecast_count > bit_count(seen)
 ),

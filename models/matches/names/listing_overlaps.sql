@@ -26,4 +26,5 @@ where
 qualify
     mine.competition = theirs.competition
     or count(*) filter (where mine.competition = theirs.competition and mine.label != '')
-    over (partition by mine.rank, mine.label) = 0
+        over (partition by mine.rank, mine.label)
+    = 0

@@ -19,7 +19,10 @@ result_spans as (
         max(results.kickoff_date) as last_date
     from {{ ref('stg_results') }} as results
     inner join {{ ref('competition_labels') }} as labels
-        on results.source = labels.source and results.competition = labels.label and results.country = labels.country_label
+        on
+            results.source = labels.source
+            and results.competition = labels.label
+            and results.country = labels.country_label
     where results.retracted_at is null
     group by all
 )
