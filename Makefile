@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup
 # Installs a Debian package where that is possible, and otherwise says what to install.
 APT = { apt-get update -qq && apt-get install -y -qq $(1); } >/dev/null || { echo "Install $(1) first."; exit 1; }
 

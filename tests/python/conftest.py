@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -38,8 +39,26 @@ def real_data():
 
 @pytest.fixture(scope="session")
 def real_warehouse(real_data, new_warehouse):
-    """football-data.co.uk's seasons and SPI, loaded and retrained. Tests only read it."""
+    """football-data.co.uk's seasons and SPI, loaded. Tests only read it."""
     warehouse = new_warehouse()
     warehouse.run("load", real_data / "football-data", real_data / "fivethirtyeight")
+    return warehouse
+
+
+@pytest.fixture(scope="session")
+def real_backtest(real_warehouse, new_warehouse):
+    """The same, retrained."""
+    warehouse = new_warehouse()
+    shutil.copy(real_warehouse.path, warehouse.path)
     warehouse.run("retrain")
     return warehouse
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a slow fixture go to one worker, and those that need the real backtest are long."""
+    for item in items:
+        group = "real" if "real_warehouse" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+        if "real_backtest" in item.fixturenames:
+            item.add_marker(pytest.mark.endurance)

@@ -13,8 +13,8 @@ REFERENCE = """
 
 
 @pytest.fixture(scope="module")
-def scores(real_warehouse):
-    rows = real_warehouse.query(f"""
+def scores(real_backtest):
+    rows = real_backtest.query(f"""
         {REFERENCE}
         select
             forecaster, count(*), avg(brier), avg(is_exact_hit::int),
@@ -39,8 +39,8 @@ def test_meta_beats_the_market_and_picks_scores(scores):
 
 
 @pytest.mark.parametrize("outcome", ["home", "draw", "away"])
-def test_meta_is_calibrated(real_warehouse, outcome):
-    [(error,)] = real_warehouse.query(f"""
+def test_meta_is_calibrated(real_backtest, outcome):
+    [(error,)] = real_backtest.query(f"""
         {REFERENCE}
         select sum(abs(excess)) / sum(n) from (
             select count(*) as n, sum(prob_{outcome} - (outcome = '{outcome}')::int) as excess
@@ -51,9 +51,9 @@ def test_meta_is_calibrated(real_warehouse, outcome):
     assert error < 0.01
 
 
-def test_every_finished_match_has_a_forecast_strictly_between_0_and_1(real_warehouse):
-    [(finished,)] = real_warehouse.query("select count(*) from matches where status = 'finished'")
-    counts = real_warehouse.query("""
+def test_every_finished_match_has_a_forecast_strictly_between_0_and_1(real_backtest):
+    [(finished,)] = real_backtest.query("select count(*) from matches where status = 'finished'")
+    counts = real_backtest.query("""
         select count(*) from settled_forecasts
         where basis = 'backtest' and least(prob_home, prob_draw, prob_away) > 0 group by forecaster
     """)

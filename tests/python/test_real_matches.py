@@ -15,7 +15,9 @@ REFERENCE = """
 
 
 def test_every_played_match_is_there_once(real_warehouse):
-    query = "select count(*) from matches where status = 'finished' and sources like '%football-data%'"
+    query = (
+        "select count(*) from internal.source_outcomes where (source, status) = ('football-data', 'finished')"
+    )
     assert real_warehouse.query(query) == [(225_737,)]
     assert real_warehouse.query("select count(*) from matches where is_sample") == [(0,)]
 

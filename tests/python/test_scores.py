@@ -271,8 +271,8 @@ def test_a_mistake_gets_advice(loaded, arguments, advice):
     assert advice in result.stderr
 
 
-def test_spi_is_worse_than_the_closing_odds_and_than_meta_blind(real_warehouse):
-    [closing] = run_json(real_warehouse, "compare", "spi", "market_closing")
-    [blind] = run_json(real_warehouse, "compare", "meta_blind", "spi")
+def test_spi_is_worse_than_the_closing_odds_and_than_meta_blind(real_backtest):
+    [closing] = run_json(real_backtest, "compare", "spi", "market_closing")
+    [blind] = run_json(real_backtest, "compare", "meta_blind", "spi")
     assert closing["brier_diff"] == pytest.approx(0.011, abs=0.001)
     assert (closing["verdict"], blind["verdict"]) == ("worse", "better")
