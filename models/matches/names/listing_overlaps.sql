@@ -18,7 +18,7 @@ inner join spans as theirs
 where
     mine.may_be_open and theirs.source != 'forecasts'
     -- A publisher spells its clubs one way, until a file brings a name it has not used before.
-    and (mine.source != theirs.source or mine.source = 'user' or mine.has_new_names)
+    and (mine.source != theirs.source or mine.source = 'user' or mine.has_new_names or theirs.has_new_names)
     and (mine.competition = theirs.competition or not (mine.is_known and theirs.is_known))
     and coalesce(mine.country = theirs.country, true)
     and (mine.squad = theirs.squad or mine.label = '' or theirs.label = '')
