@@ -8,9 +8,9 @@ sum(brier) as brier_sum,
 sum(rps) as rps_sum,
 sum(log_loss) as log_loss_sum,
 count(is_outcome_hit) as outcome_n,
-count(*) filter (where is_outcome_hit) as outcome_hits,
+count(nullif(is_outcome_hit, false)) as outcome_hits,
 count(is_exact_hit) as exact_n,
-count(*) filter (where is_exact_hit) as exact_hits
+count(nullif(is_exact_hit, false)) as exact_hits
 {%- endmacro %}
 
 

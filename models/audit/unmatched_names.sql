@@ -48,17 +48,24 @@ left_over as (
         end
 ),
 
+match_sides as (
+    select
+        match_date,
+        unnest([true, false]) as is_home,
+        unnest([home_team, away_team]) as club,
+        unnest([away_team_id, home_team_id]) as opponent_id
+    from {{ ref('matches') }}
+),
+
 opponents as (
     select
         left_over.name,
-        case when left_over.is_home then matches.home_team else matches.away_team end as club,
+        match_sides.club,
         count(*) as times
     from left_over
-    inner join {{ ref('matches') }} as matches
-        on
-            left_over.opponent_id
-            = case when left_over.is_home then matches.away_team_id else matches.home_team_id end
-    where abs(left_over.listed_date - matches.match_date) <= 3 and club != left_over.name
+    inner join match_sides
+        on left_over.opponent_id = match_sides.opponent_id and left_over.is_home = match_sides.is_home
+    where abs(left_over.listed_date - match_sides.match_date) <= 3 and left_over.name != match_sides.club
     group by all
 )
 

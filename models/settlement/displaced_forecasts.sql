@@ -28,12 +28,12 @@ rivals as (
         forecasts.row_id,
         forecasts.load_id,
         forecasts.forecaster,
-        forecasts.target_key,
+        forecasts.target_number,
         forecasts.made_at,
         forecasts.is_live,
         forecasts.is_made_late,
         not forecasts.is_live and forecasts.load_id > min(forecasts.load_id)
-            over (partition by forecasts.forecaster, forecasts.target_key) as is_loaded_late
+            over (partition by forecasts.forecaster, forecasts.target_number) as is_loaded_late
     from {{ ref('timed_forecasts') }} as forecasts
     inner join contested
         on forecasts.forecaster = contested.forecaster and forecasts.target_block = contested.target_block
@@ -47,7 +47,7 @@ ranked as (
         row_id,
         is_loaded_late,
         row_number() over (
-            partition by forecaster, target_key, is_live
+            partition by forecaster, target_number, is_live
             order by is_made_late or is_loaded_late asc, load_id desc, made_at desc nulls last, row_id desc
         ) as place
     from rivals

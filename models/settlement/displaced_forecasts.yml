@@ -6,7 +6,7 @@ unit_tests:
         format: sql
         rows: |
           select
-              *, 7 as target_key, 0 as target_block, 8 as target_bit,
+              *, 7 as target_number, 0 as target_block, 8 as target_bit,
               false as is_retracted, false as is_two_way, true as is_playable
           from (
               values

@@ -72,12 +72,7 @@ select
     false as is_flipped,
     derived.basis,
     matches.status = 'finished' as is_settled,
-    case matches.status when 'finished' then 'settled' when 'scheduled' then 'pending' else 'void' end
-        as status,
-    case matches.status
-        when 'finished' then null
-        when 'scheduled' then 'no result yet'
-        else 'match ' || matches.status
-    end as reason
+    {{ match_verdict('matches.status') }} as status,
+    {{ match_reason('matches.status') }} as reason
 from {{ ref('derived_forecasts') }} as derived
 inner join {{ ref('matches') }} as matches on derived.match_id = matches.match_id

@@ -17,9 +17,11 @@ from duckdb import DuckDBPyConnection as Connection
 from fulltime import clock
 from fulltime.errors import UserError
 from fulltime.ledger import repeats
-from fulltime.ledger.append import Load, insert_rows, next_load_id, seal
+from fulltime.ledger.append import ROW_GROUP, Load, insert_rows, next_load_id, seal
+from fulltime.prefetch import prefetched
 from fulltime.progress import step, track
 from fulltime.readers import FileInfo, ReadOptions, validator
+from fulltime.readers.rows import SCHEMAS
 from fulltime.warehouse import transaction
 
 _BAD_ROWS_SHOWN = 10
@@ -131,13 +133,20 @@ def _insert(
     from fulltime.readers.intake import read_checked
 
     first_load, has_forecasts = loaded.loads[0].load_id, False
-    for batch in track(read_checked(files, options, clock.now()), f"Reading {len(files):,} file(s)"):
-        if batch.rejected.num_rows and not skip_bad_rows:
-            raise UserError(_refusal(files, batch.rejected))
-        for table in ("results", "forecasts", "rejected"):
-            insert_rows(con, table, getattr(batch, table), first_load)
-        loaded.infos |= {first_load + file: info for file, info in batch.infos.items()}
-        has_forecasts = has_forecasts or batch.forecasts.num_rows > 0
+    waiting = {name: schema.empty_table() for name, schema in SCHEMAS.items()}
+    with prefetched(read_checked(files, options, clock.now())) as batches:
+        for batch in track(batches, f"Reading {len(files):,} file(s)"):
+            if batch.rejected.num_rows and not skip_bad_rows:
+                raise UserError(_refusal(files, batch.rejected))
+            for table, rows in waiting.items():
+                rows = pa.concat_tables([rows, getattr(batch, table)])
+                ready = rows.num_rows - rows.num_rows % ROW_GROUP
+                insert_rows(con, table, rows.slice(0, ready), first_load)
+                waiting[table] = rows.slice(ready)
+            loaded.infos |= {first_load + file: info for file, info in batch.infos.items()}
+            has_forecasts = has_forecasts or batch.forecasts.num_rows > 0
+    for table, rows in waiting.items():
+        insert_rows(con, table, rows, first_load)
     # Predicted scores taken for results would outrank every published source.
     if options.forecaster and not (has_forecasts or loaded.unchanged):
         raise UserError(

@@ -17,8 +17,6 @@ from duckdb import DuckDBPyConnection as Connection
 from fulltime.errors import UserError
 from fulltime.project import PROJECT_DIR
 
-# The same as config_options in profiles.yml, so that dbt shares the open database and its lock.
-CONFIG: dict[str, Any] = {"storage_compatibility_version": "v1.0.0", "autoinstall_known_extensions": False}
 LOCK_WAIT_SECONDS = 6.0
 FORMAT_VERSION = 1
 _SCHEMAS = ("ledger", "model", "internal", "main", "system", "temp")
@@ -40,10 +38,8 @@ def connect(read_only: bool = False, create: bool = True) -> Iterator[Connection
     path = database_path()
     if read_only and not path.exists():
         raise UserError(f"There is no warehouse at {path}. Run `fulltime load`, or set FULLTIME_DB.")
-    con = _open(path, read_only) if create or path.exists() else duckdb.connect(config=CONFIG)
+    con = _open(path, read_only) if create or path.exists() else duckdb.connect(config=_config())
     try:
-        con.execute("set global TimeZone = 'UTC'")
-        con.execute("set memory_limit = ?", [os.environ.get("FULLTIME_MEMORY", "4GB")])
         con.execute("set enable_progress_bar = false")
         _check_format(con)
         if not read_only:
@@ -120,11 +116,21 @@ def _invoke(arguments: Sequence[str], manifest: Any) -> Any:
     return outcome.result
 
 
+def _config() -> dict[str, Any]:
+    """The same as config_options in profiles.yml, so that dbt shares the open database and its lock."""
+    return {
+        "storage_compatibility_version": "v1.0.0",
+        "autoinstall_known_extensions": False,
+        "TimeZone": "UTC",
+        "memory_limit": os.environ.get("FULLTIME_MEMORY", "4GB"),
+    }
+
+
 def _open(path: Path, read_only: bool) -> Connection:
     deadline = time.monotonic() + LOCK_WAIT_SECONDS
     while True:
         try:
-            return duckdb.connect(str(path), read_only=read_only, config=CONFIG)
+            return duckdb.connect(str(path), read_only=read_only, config=_config())
         except duckdb.IOException as error:
             if "lock" not in str(error).lower().replace("block", ""):
                 raise UserError(f"Cannot open the warehouse: {error}") from None

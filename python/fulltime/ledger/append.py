@@ -14,6 +14,9 @@ from fulltime.ledger.digest import column_digests, load_hash
 from fulltime.names.alias import Alias
 from fulltime.warehouse import FORMAT_VERSION, scalar, transaction
 
+# DuckDB stores rows in groups of this many, and later rewrites every group that an insert left part full.
+ROW_GROUP = 122_880
+
 
 @dataclass
 class Load:
@@ -52,7 +55,8 @@ def insert_rows(con: Connection, table: str, rows: pa.Table, load_id: int) -> No
     numbered = rows.append_column("row_id", pa.arange(first_row, first_row + rows.num_rows))
     columns = "* exclude (file), file + $1" if "file" in rows.column_names else "*, $1"
     # The transaction keeps whatever is registered alive until it ends, so it gets a stream that runs dry.
-    con.register("incoming", pa.RecordBatchReader.from_batches(numbered.schema, iter(numbered.to_batches())))
+    groups = iter(numbered.combine_chunks().to_batches(ROW_GROUP))
+    con.register("incoming", pa.RecordBatchReader.from_batches(numbered.schema, groups))
     con.execute(f"insert into ledger.{table} by name select {columns} as load_id from incoming", [load_id])
     con.unregister("incoming")
 

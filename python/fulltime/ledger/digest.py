@@ -18,6 +18,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.ledger import ROW_TABLES
+from fulltime.prefetch import prefetched
 
 _BLOCK_ROWS = 500_000
 
@@ -34,8 +35,9 @@ def load_hash(load: Mapping[str, Any], columns: ColumnDigests) -> str:
 def column_digests(con: Connection, first_load: int | None = None) -> dict[int, ColumnDigests]:
     """For each load that has rows (from `first_load` on), the digest of each of its columns."""
     streams: dict[tuple[int, str], _Column] = defaultdict(_Column)
-    for table in ROW_TABLES:
-        for block in _blocks(con, table, first_load):
+    blocks = ((table, block) for table in ROW_TABLES for block in _blocks(con, table, first_load))
+    with prefetched(blocks) as fetched:
+        for table, block in fetched:
             load_ids = block["load_id"].to_numpy()
             edges = [0, *(np.flatnonzero(np.diff(load_ids)) + 1).tolist(), len(load_ids)]
             runs = [(int(load_ids[start]), start, stop) for start, stop in pairwise(edges)]

@@ -91,28 +91,29 @@ def drop_known_forecasts(con: Connection, first_load: int, by_time: bool = True)
     if not scalar(con, "select count(*) from ledger.forecasts where load_id < ?", [last_load]):
         return Counter()
     same = _same(con, "forecasts", "line", *(() if by_time else ("made_at",)))
+    # In a table of their own DuckDB can count the new rows, and so holds them in memory and not the ledger.
+    con.execute(f"create or replace temp table new as from ledger.forecasts where load_id >= {first_load:d}")
     known = f"""
         select new.row_id
-        from ledger.forecasts as new
+        from new
         inner join ledger.forecasts as old
             on new.forecaster = old.forecaster and new.home_team = old.home_team
             and new.away_team = old.away_team and new.kickoff_date is not distinct from old.kickoff_date
             {"and new.made_at is not distinct from old.made_at" if by_time else ""}
-        where
-            new.load_id >= {first_load:d} and old.load_id < {last_load:d} and old.load_id < new.load_id
-            and old.load_id not in {_RETRACTED}
+        where old.load_id < {last_load:d} and old.load_id < new.load_id and old.load_id not in {_RETRACTED}
         group by new.row_id
         having max(old.load_id) = max(old.load_id) filter (where {same})
     """
     if by_time:
         # Where a file revises a forecast without saying when, its order counts, so all of it stays or goes.
         known = f"""
-            select row_id from ledger.forecasts
-            where load_id >= {first_load:d}
+            select row_id from new
             qualify bool_and(row_id in ({known}))
                 over (partition by load_id, forecaster, home_team, away_team, kickoff_date, made_at)
         """
-    return _drop(con, "forecasts", known)
+    dropped = _drop(con, "forecasts", known)
+    con.execute("drop table new")
+    return dropped
 
 
 def _same(con: Connection, table: str, *ignored: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from difflib import get_close_matches
@@ -50,14 +49,7 @@ def read_checked(files: Sequence[Path], options: ReadOptions, now: datetime) -> 
     A batch holds many small files, or part of a large one, because each check has a fixed cost.
     """
     check_options(options)
-    groups = _grouped_parts(files, options)
-    # Arrow parses without holding Python's lock, so the next batch is read while this one is checked.
-    with ThreadPoolExecutor(1) as reader:
-        parts = next(groups, None)
-        while parts:
-            following = reader.submit(next, groups, None)
-            yield _batch(parts, options, now)
-            parts = following.result()
+    return (_batch(parts, options, now) for parts in _grouped_parts(files, options))
 
 
 def _grouped_parts(files: Sequence[Path], options: ReadOptions) -> Iterator[list[Part]]:

@@ -70,3 +70,5 @@ FORECASTS = pa.schema(
 )
 
 REJECTED = pa.schema([*_ORIGIN, ("sheet", pa.string()), ("reason", pa.string()), ("content", pa.string())])
+
+SCHEMAS = {"results": RESULTS, "forecasts": FORECASTS, "rejected": REJECTED}
