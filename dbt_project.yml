@@ -1,5 +1,5 @@
 name: fulltime
-version: "0.1.0"
+version: "0.1.1"
 profile: fulltime
 require-dbt-version: ">=1.11.0"
 

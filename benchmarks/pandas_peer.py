@@ -112,7 +112,7 @@ def main(folder: Path) -> None:
     is_settled = status == SETTLED
     forecasts = forecasts.loc[is_settled, ["forecaster", *PROBABILITIES, *PICKS]]
     sums = score(matches, forecasts, match[is_settled], is_flipped[is_settled])
-    means(sums).to_parquet(folder / "peer-by-season.out")
+    means(sums).to_parquet(folder / "peer-competition_season.out")
     means(sums.groupby(level=0, observed=True).sum()).to_parquet(folder / "peer-overall.out")
     pd.DataFrame({"status": STATUSES, "n": np.bincount(status, minlength=6)}).to_parquet(
         folder / "peer-statuses.out"

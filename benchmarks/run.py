@@ -16,9 +16,11 @@ import time
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
+FULLTIME = BIN / "fulltime"
 ENVIRONMENT = os.environ | {
     "FULLTIME_DB": "fulltime.duckdb",
     "DO_NOT_TRACK": "1",
@@ -45,7 +47,8 @@ class Bench:
 
     folder: Path
 
-    def time(self, label: str | None, *command: object) -> None:
+    def measure(self, command: list[object]) -> tuple[float, float]:
+        """Seconds, and the peak GB of the largest process."""
         with tempfile.TemporaryFile() as log:
             started = time.perf_counter()
             process = subprocess.Popen(
@@ -56,18 +59,21 @@ class Bench:
             if status:
                 log.seek(0)
                 sys.exit(f"{command} failed:\n{log.read().decode()[-2000:]}")
-        peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        if label:
-            print(f"| {label} | {seconds:.2f} | {peak_bytes / 1e9:.2f} |", flush=True)
+        return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+    def time(self, commands: dict[str, list[object]], rounds: int = 1) -> None:
+        """Print each command's median time. They take turns, so that a slow minute slows them all."""
+        runs = [[self.measure(command) for command in commands.values()] for _ in range(rounds)]
+        for label, measured in zip(commands, zip(*runs, strict=True), strict=True):
+            seconds, peaks = zip(*measured, strict=True)
+            print(f"| {label} | {median(seconds):.2f} | {max(peaks):.2f} |", flush=True)
 
     def fulltime(self, *arguments: object, label: str | None = None) -> None:
-        self.time(
-            f"`fulltime {arguments[0]}`" + (f", {label}" if label else ""), BIN / "fulltime", *arguments
-        )
+        self.time({f"`fulltime {arguments[0]}`" + (f", {label}" if label else ""): [FULLTIME, *arguments]})
 
-    def dbt(self, label: str | None, *arguments: str) -> None:
-        places = ["--project-dir", ROOT, "--profiles-dir", ROOT, "--log-path", self.folder / "logs"]
-        self.time(label, BIN / "dbt", *arguments, *places, "--target-path", self.folder / "target")
+    def dbt(self, *arguments: str, project: Path = ROOT) -> list[object]:
+        places = ["--project-dir", project, "--profiles-dir", project, "--log-path", self.folder / "logs"]
+        return [BIN / "dbt", *arguments, *places, "--target-path", self.folder / "target" / project.name]
 
     def queries(self, forecaster: str) -> None:
         self.fulltime("score")
@@ -75,22 +81,38 @@ class Bench:
         for label, query in QUERIES.items():
             self.fulltime("sql", query.format(forecaster), "--format", "csv", label=label)
 
-    def daily_commands(self, forecaster: str) -> None:
+    def daily_commands(self, forecaster: str, *report_options: object) -> None:
         for command in ("teams", "verify"):
             self.fulltime(command)
         self.queries(forecaster)
-        self.fulltime("report", "--out", "site")
-        self.fulltime("build")
+        self.fulltime("report", "--out", "site", *report_options)
         self.fulltime("export", "backup")
         (self.folder / "fulltime.duckdb").unlink()
         self.fulltime("restore", "backup")
 
 
+def one_model_project(folder: Path) -> Path:
+    """What dbt costs with next to nothing to do."""
+    (folder / "models").mkdir(parents=True)
+    (folder / "models" / "one.sql").write_text("select 1 as one")
+    (folder / "dbt_project.yml").write_text("{name: one, profile: one, flags: {log_level_file: none}}")
+    (folder / "profiles.yml").write_text("one: {outputs: {default: {type: duckdb}}}")
+    return folder
+
+
 def sample(bench: Bench) -> None:
     bench.fulltime("--help")
-    bench.dbt("`dbt build`, first in a clone", "build")
-    bench.dbt("`dbt build`", "build")
-    bench.time(None, BIN / "fulltime", "build")
+    builds = {
+        "`dbt build`": bench.dbt("build"),
+        "`dbt build` of a one-model project": bench.dbt(
+            "build", project=one_model_project(bench.folder / "one")
+        ),
+    }
+    bench.time({f"{label}, the first time": command for label, command in builds.items()})
+    builds["`dbt build` with the unit tests"] = bench.dbt("build", "--select", "fqn:*")
+    bench.time(builds, rounds=5)
+    bench.measure([FULLTIME, "build"])
+    bench.fulltime("build")
     bench.fulltime("retrain")
     bench.fulltime("predict")
     bench.daily_commands("sharp")
@@ -103,11 +125,11 @@ def sample(bench: Bench) -> None:
 def real(bench: Bench, data: Path) -> None:
     bench.fulltime("load", data / "football-data", label="645 season files")
     bench.fulltime("load", data / "layouts" / "E1-2627.csv", label="one more week")
-    bench.dbt(None, "parse")
-    bench.dbt("`dbt build`", "build")
-    bench.time(None, BIN / "fulltime", "build")
+    bench.measure(bench.dbt("parse"))
+    bench.time({"`dbt build`": bench.dbt("build")})
+    bench.fulltime("build")
     bench.fulltime("retrain")
-    bench.time(None, BIN / "fulltime", "load", next_week(data, bench.folder))
+    bench.measure([FULLTIME, "load", next_week(data, bench.folder)])
     bench.fulltime("predict", label="171 fixtures")
     bench.daily_commands("meta")
     bench.fulltime("load", data / "fivethirtyeight", label="SPI, pairing its names")
@@ -135,21 +157,41 @@ def synthetic(bench: Bench, millions: int, shape: str, spark: bool) -> None:
         "sample", "--format", "parquet", *sizes, label=f"{forecasters:,} forecasters, {matches:,} matches"
     )
     bench.fulltime("load", "sample", "--no-build", label="without the build")
-    bench.dbt(None, "parse")
-    bench.dbt("`dbt build`", "build")
-    bench.dbt("`dbt run`, settling and scoring", "run", "--select", "forecast_pairings+,+score_sums")
+    bench.measure(bench.dbt("parse"))
+    bench.time({"`dbt build`": bench.dbt("build")})
+    settle(bench, millions)
     if spark:
         ENVIRONMENT["FULLTIME_SPARK_INPUT"] = str(bench.folder)
-        bench.dbt("export for Spark", "run-operation", "export_for_spark")
-        bench.dbt("`dbt run` on Spark", "run", "--target", "spark", "--select", "tag:portable")
+        bench.time({"export for Spark": bench.dbt("run-operation", "export_for_spark")})
+        bench.time({"`dbt run` on Spark": bench.dbt("run", "--target", "spark", "--select", "tag:portable")})
+        return
+    bench.fulltime("load", more_forecasts(bench.folder), label="20,000 more")
+    bench.daily_commands("sharp", "--limit", 10)
+
+
+def settle(bench: Bench, millions: int) -> None:
+    rivals = {
+        "`dbt run`, settling and scoring": bench.dbt("run", "--select", "forecast_pairings+,+score_sums")
+    }
     memory_gb = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 1e9
-    if millions * PEER_GB_PER_MILLION < 0.85 * memory_gb:
-        bench.time("pandas", sys.executable, ROOT / "benchmarks" / "pandas_peer.py", "sample")
-        bench.time(None, sys.executable, ROOT / "benchmarks" / "agreement.py")
-    else:
+    if millions * PEER_GB_PER_MILLION > 0.85 * memory_gb:
+        bench.time(rivals)
         print("| pandas | not run | would not fit |")
-    bench.queries("sharp")
-    bench.fulltime("verify")
+        return
+    bench.time(
+        rivals | {"pandas": [sys.executable, ROOT / "benchmarks" / "pandas_peer.py", "sample"]}, rounds=3
+    )
+    bench.measure([sys.executable, ROOT / "benchmarks" / "agreement.py"])
+
+
+def more_forecasts(folder: Path) -> Path:
+    """Some of the same forecasts, under new forecasters' names."""
+    query = "select * replace ('x' || forecaster as forecaster) from 'sample/forecasts.parquet' limit 20000"
+    with (folder / "more.csv").open("w") as file:
+        subprocess.run(
+            [FULLTIME, "sql", query, "--format", "csv"], cwd=folder, env=ENVIRONMENT, stdout=file, check=True
+        )
+    return folder / "more.csv"
 
 
 def main() -> None:
@@ -159,7 +201,7 @@ def main() -> None:
     parser.add_argument("sets", nargs="*", default=["sample", "real", "1", "10", "50", "100"])
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "data")
     parser.add_argument("--shape", choices=SHAPES, action="append")
-    parser.add_argument("--spark", action="store_true", help="also settle on Spark (needs the spark extra)")
+    parser.add_argument("--spark", action="store_true", help="time Spark (an extra) in place of the commands")
     options = parser.parse_args()
     for name in options.sets:
         if name == "real" and not options.data.is_dir():

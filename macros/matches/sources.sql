@@ -1,13 +1,17 @@
 {# Whose values count first when sources disagree. #}
+{% macro ranked_sources() -%}
+    user,football-data,openfootball,fivethirtyeight
+{%- endmacro %}
+
 {% macro source_rank(source) -%}
-    list_position(['user', 'football-data', 'openfootball', 'fivethirtyeight'], {{ source }})
+    list_position({{ ranked_sources().split(',') }}, {{ source }})
 {%- endmacro %}
 
 {# The sources whose ranks are set as bits, best first. #}
 {% macro source_names(bits) -%}
     concat_ws(
         ', '
-        {%- for name in ['user', 'football-data', 'openfootball', 'fivethirtyeight'] -%}
+        {%- for name in ranked_sources().split(',') -%}
             , if({{ bits }} & (1 << {{ source_rank("'" ~ name ~ "'") }}) > 0, '{{ name }}', null)
         {%- endfor -%}
     )

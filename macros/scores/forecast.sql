@@ -32,12 +32,11 @@
     ({{ squared_error('home') }} + {{ squared_error('away') }}) / 2
 {%- endmacro %}
 
+{% macro prob_of_outcome() -%}
+    case outcome when 'home' then prob_home when 'draw' then prob_draw else prob_away end
+{%- endmacro %}
+
 {# In nats. greatest() skips nulls, so a pick without probabilities needs the guard. #}
 {% macro log_loss() -%}
-    case
-        when prob_home is not null
-            then -ln(greatest(
-                case outcome when 'home' then prob_home when 'draw' then prob_draw else prob_away end, 1e-15
-            ))
-    end
+    case when prob_home is not null then -ln(greatest({{ prob_of_outcome() }}, 1e-15)) end
 {%- endmacro %}

@@ -14,6 +14,12 @@ count(nullif(is_exact_hit, false)) as exact_hits
 {%- endmacro %}
 
 
+{# The mean `brier`, `rps` or `log_loss`, from measure_sums(). #}
+{% macro mean_score(name) -%}
+{{ name }}_sum / nullif(brier_n, 0)
+{%- endmacro %}
+
+
 {# The count, rate and interval of `outcome` or `exact` hits, from measure_sums(). #}
 {% macro accuracy_columns(kind) -%}
 {{ kind }}_n,
@@ -59,7 +65,7 @@ select
     first_date,
     last_date,
     brier_n,
-    brier_sum / nullif(brier_n, 0) as brier,
+    {{ mean_score('brier') }} as brier,
     market_n,
     market_diff,
     {{ accuracy_columns('outcome') }},

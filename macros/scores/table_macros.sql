@@ -69,9 +69,9 @@ select
     first_date,
     last_date,
     brier_n,
-    brier_sum / nullif(brier_n, 0) as brier,
-    rps_sum / nullif(brier_n, 0) as rps,
-    log_loss_sum / nullif(brier_n, 0) as log_loss,
+    {{ mean_score('brier') }} as brier,
+    {{ mean_score('rps') }} as rps,
+    {{ mean_score('log_loss') }} as log_loss,
     {{ accuracy_columns('outcome') }},
     {{ accuracy_columns('exact') }},
     {{ is_small('brier_n') }} as is_brier_small

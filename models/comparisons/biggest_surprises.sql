@@ -1,7 +1,7 @@
 with forecasts as (
     select
         *,
-        case outcome when 'home' then prob_home when 'draw' then prob_draw else prob_away end as prob_outcome
+        {{ prob_of_outcome() }} as prob_outcome
     from {{ ref('settled_forecasts') }}
     where prob_home is not null
     -- With a single sort key DuckDB keeps ten rows for each record, instead of sorting them all.

@@ -23,9 +23,9 @@ select
     competition,
     season,
     brier_n,
-    brier_sum / nullif(brier_n, 0) as brier,
-    brier_sum / nullif(brier_n, 0) / 3 as brier_per_class,
-    rps_sum / nullif(brier_n, 0) as rps,
-    log_loss_sum / nullif(brier_n, 0) as log_loss,
+    {{ mean_score('brier') }} as brier,
+    {{ mean_score('brier') }} / 3 as brier_per_class,
+    {{ mean_score('rps') }} as rps,
+    {{ mean_score('log_loss') }} as log_loss,
     {{ is_small('brier_n') }} as is_small
 from scoped

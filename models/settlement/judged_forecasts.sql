@@ -10,6 +10,7 @@
     'model_version'
 ] %}
 
+-- The rules are numbered, since comparing a number for each forecast is far quicker than comparing a status.
 with ruled as (
     select
         forecasts.*,

@@ -19,6 +19,9 @@ def build(
 ) -> int:
     """Build the seeds and models, or those that dbt's selectors name. Returns how many names were paired."""
     mark_stale(con)
+    if _built_from(con) != fingerprint():
+        # The rest may have been built by another release, and a part of this one need not fit it.
+        select = exclude = None
     paired = 0
     if select is None and pair_names:
         paired = _resolve_matches(con)
@@ -37,6 +40,11 @@ def rebuild_and_test(con: Connection) -> None:
     with step("Testing the marts"):
         run_dbt("test", "--select", "test_type:data")
     _note_project(con)
+
+
+def bring_up_to_date(con: Connection) -> None:
+    if not is_current(con):
+        build(con)
 
 
 def mark_stale(con: Connection) -> None:
@@ -59,7 +67,7 @@ def open_marts() -> Iterator[Connection]:
             yield con
             return
     with connect() as con:
-        build(con)
+        bring_up_to_date(con)
     with connect(read_only=True) as con:
         yield con
 

@@ -11,13 +11,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def track(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
+def track(items: Iterable[T], description: str) -> Iterable[T]:
     """Iterate under a progress bar."""
     from rich import progress
 
     console = _console()
     return progress.track(
-        items, description, total, console=console, transient=True, disable=not console.is_terminal
+        items, description, console=console, transient=True, disable=not console.is_terminal
     )
 
 

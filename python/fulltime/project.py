@@ -20,5 +20,6 @@ def fingerprint() -> str:
 
 
 def seeds_are_sample() -> bool:
+    """The `is_sample` macro's test, on the files: it is asked before dbt may load them."""
     files = (PROJECT_DIR / "seeds" / name for name in ("results.csv", "forecasts.csv"))
     return all(b",Synthetic " in row for file in files for row in file.read_bytes().splitlines()[1:])

@@ -131,7 +131,7 @@ def _open(path: Path, read_only: bool) -> Connection:
     while True:
         try:
             return duckdb.connect(str(path), read_only=read_only, config=_config())
-        except duckdb.IOException as error:
+        except duckdb.Error as error:
             if "lock" not in str(error).lower().replace("block", ""):
                 raise UserError(f"Cannot open the warehouse: {error}") from None
             if time.monotonic() > deadline:

@@ -22,22 +22,33 @@ def clone(new_warehouse):
     warehouse = new_warehouse()
     for name in ("models", "macros", "seeds", "tests/dbt"):
         shutil.copytree(ROOT / name, warehouse.folder / name)
-    for name in ("dbt_project.yml", "profiles.yml"):
+    for name in ("dbt_project.yml", "profiles.yml", "selectors.yml"):
         shutil.copy(ROOT / name, warehouse.folder)
     return warehouse
 
 
 def test_the_sample_fills_the_marts_and_every_dbt_test_passes(clone):
-    assert "ERROR=0 SKIP=0" in clone.dbt("build", project=clone.folder)
+    built, tested = (clone.dbt(command, project=clone.folder) for command in ("build", "test"))
+    assert "ERROR=0 SKIP=0" in built
+    assert "every_stored_forecast_has_one_status" in built
+    assert "scores_of_worked_examples" in tested
+    assert "scores_of_worked_examples" not in built
     for mart in ("matches", "settled_forecasts", "accuracy_rates", "calibration_bins", "head_to_head"):
         assert clone.query(f"select count(*) from {mart}")[0][0] > 0
     assert clone.query("select is_sample from warehouse_status") == [(True,)]
 
 
+def test_a_retrain_redefines_views_that_it_did_not_build(clone):
+    """As after an upgrade, where dbt alone built the warehouse."""
+    clone.execute("create or replace view brier_scores as select 'another release' as forecaster")
+    clone.run("retrain")
+    assert ("meta",) in clone.query("select forecaster from brier_scores")
+
+
 def test_own_rows_in_the_seeds_replace_the_sample(clone):
     clone.write("seeds/forecasts.csv", OWN_FORECASTS)
     clone.write("seeds/results.csv", OWN_RESULTS)
-    clone.dbt("build", "--exclude", "test_type:unit", project=clone.folder)
+    clone.dbt("build", project=clone.folder)
     assert clone.query("select forecaster, brier from settled_forecasts order by match_date, forecaster") == [
         ("ann", pytest.approx(0.98)),
         ("market", pytest.approx(2 / 3)),

@@ -8,9 +8,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import duckdb
 import pytest
 
-from fulltime import downloading
 from fulltime.errors import UserError
-from fulltime.fetching import fetch_files
+from fulltime.fetching import download
+from fulltime.fetching.football_data import fetch_files
 
 NOW = "2024-10-01T09:00"
 HEADER = "Div,Date,Time,HomeTeam,AwayTeam,FTHG,FTAG\n"
@@ -63,7 +63,7 @@ def site(monkeypatch):
     }
     monkeypatch.setenv("FULLTIME_BASE_URL", server.url)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(downloading, "BACKOFF_SECONDS", 0.01)
+    monkeypatch.setattr(download, "BACKOFF_SECONDS", 0.01)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     yield server
     server.shutdown()
@@ -153,13 +153,13 @@ def test_a_site_that_is_down_is_not_asked_for_every_file(site, fetch):
 
 
 def test_a_silent_site_times_out(site, fetch, monkeypatch):
-    monkeypatch.setattr(downloading, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.05)
     site.pages[SEASON] = lambda handler: time.sleep(1)
     assert "no answer" in fetch("E0").failures[0]
 
 
 def test_an_endless_answer_is_cut_off(fetch, monkeypatch):
-    monkeypatch.setattr(downloading, "LARGEST_BYTES", 10)
+    monkeypatch.setattr(download, "LARGEST_BYTES", 10)
     assert "larger than the limit" in fetch("E0").failures[0]
 
 

@@ -86,6 +86,6 @@ def test_no_rebuild_or_retrain_touches_a_stored_forecast(season):
     stored = "from forecast_record where load_id is not null order by all"
     before = warehouse.run("verify").stdout, warehouse.query(stored)
     warehouse.run("retrain", at="2040-09-11T09:00")
-    warehouse.dbt("build", "--full-refresh", "--exclude", "test_type:unit")
+    warehouse.dbt("build", "--full-refresh")
     warehouse.dbt("seed")
     assert (warehouse.run("verify").stdout, warehouse.query(stored)) == before

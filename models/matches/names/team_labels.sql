@@ -1,5 +1,5 @@
 -- One row per club name as a source gave it in a competition. Its node is that source's use of the name
--- within an area; `team_links` says which nodes are one club.
+-- within an area; `team_identities` says which nodes are one club.
 {{ config(post_hook="create or replace macro internal.name_key(name) as {{ name_key('name') }}") }}
 
 with results as (

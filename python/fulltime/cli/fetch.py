@@ -41,7 +41,7 @@ def fetch(
 
     Example: fulltime fetch E0 E1 --season 2019/20..
     """
-    from fulltime.fetching import fetch_files
+    from fulltime.fetching.football_data import fetch_files
     from fulltime.warehouse import database_path
 
     folder = database_path().with_name(f"{database_path().stem}-downloads")

@@ -13,8 +13,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fulltime.spreadsheet import safe_cell
-
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
 
@@ -46,14 +44,20 @@ def print_query(con: "Connection", sql: str, params: Any = None, format: Format 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Format = Format.TABLE) -> None:
     if format is Format.CSV:
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(safe_cell, columns))
-        writer.writerows(map(safe_cell, row) for row in rows)
+        writer.writerow(map(_csv_cell, columns))
+        writer.writerows(map(_csv_cell, row) for row in rows)
     elif format is Format.JSON:
         records = (dict(zip(columns, map(_json_value, row), strict=True)) for row in rows)
         lines = (json.dumps(record, ensure_ascii=False, default=str) for record in records)
         print("[" + ",\n ".join(lines) + "]")
     else:
         _print_table(columns, list(rows))
+
+
+def _csv_cell(value: Any) -> Any:
+    """Put an apostrophe before text that a spreadsheet would run as a formula. Numbers are left alone."""
+    is_formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if is_formula else value
 
 
 def _json_value(value: Any) -> Any:

@@ -45,8 +45,7 @@ def teams(
 
     name, partner = (text.strip() for text in changes[0])
     with connect() as con:
-        if not building.is_current(con):
-            building.build(con)
+        building.bring_up_to_date(con)
         if undo:
             alias = review.typed_undo(con, name, partner)
         else:

@@ -135,11 +135,11 @@ class Cells:
             columns[names[name]] = np.where(is_bad, np.nan, values)
         return columns
 
-    def prices(self, names: tuple[str, ...], lowest_book: float = 0.97) -> Floats:
+    def prices(self, names: tuple[str, ...], is_best: bool = False) -> Floats:
         """One market's odds, outcomes by rows. Where they cannot all be right, all are NaN."""
         if self.names.isdisjoint(names):
             return np.full((len(names), self.size), np.nan)
         values, is_unreadable = map(np.array, zip(*(decimal_odds(self.raw(n)) for n in names), strict=True))
-        is_valid = is_valid_book(values, lowest_book)
+        is_valid = is_valid_book(values, is_best)
         self.note(~is_valid & (is_unreadable | ~np.isnan(values)).any(axis=0), "invalid prices")
         return np.where(is_valid, values, np.nan)

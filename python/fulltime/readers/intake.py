@@ -48,7 +48,7 @@ def read_checked(files: Sequence[Path], options: ReadOptions, now: datetime) -> 
 
     A batch holds many small files, or part of a large one, because each check has a fixed cost.
     """
-    check_options(options)
+    _check_options(options)
     return (_batch(parts, options, now) for parts in _grouped_parts(files, options))
 
 
@@ -66,7 +66,7 @@ def _grouped_parts(files: Sequence[Path], options: ReadOptions) -> Iterator[list
         yield parts
 
 
-def check_options(options: ReadOptions) -> None:
+def _check_options(options: ReadOptions) -> None:
     if options.timezone and not parse_zone(options.timezone):
         raise UserError(
             f"--timezone {options.timezone} is not a time zone. Use a name such as Europe/London, or +01:00."

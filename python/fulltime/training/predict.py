@@ -27,18 +27,13 @@ _UPCOMING = """
 """
 _IN_TIME = """
     select
-        upcoming.* exclude (anchor_key, made_at),
-        matches.competition, matches.match_date as kickoff_date, matches.kickoff_at,
-        matches.home_team, matches.away_team, $1 as made_at
-    from (
-        select
-            forecaster, anchor_key, made_at, pick_home_goals, pick_away_goals, confidence, model_version,
-            round(columns('^prob_(home|draw|away)$'), 6)
-        from model.upcoming
-    ) as upcoming
-    inner join matches as matches using (anchor_key)
-    where matches.live_before_at > $1 and not matches.is_sample
-    order by matches.match_date, matches.match_id, upcoming.forecaster
+        forecaster, round(columns('^prob_(home|draw|away)$'), 6), pick_home_goals, pick_away_goals,
+        confidence, model_version, made_at,
+        competition, match_date as kickoff_date, kickoff_at, home_team, away_team
+    from model.upcoming
+    inner join matches using (anchor_key)
+    where live_before_at > made_at and not is_sample
+    order by match_date, match_id, forecaster
 """
 
 
@@ -68,8 +63,7 @@ def predict(con: Connection) -> Predicted:
 
 def prepare(con: Connection) -> bool:
     """Brings the matches and features up to date. Returns whether they are the sample's."""
-    if not building.is_current(con):
-        building.build(con)
+    building.bring_up_to_date(con)
     return scalar(con, "select is_sample from warehouse_status")
 
 
@@ -96,7 +90,7 @@ def forecast_upcoming(
             storage.add_upcoming(con, keys, made, forecaster=name, model_version=model.version, made_at=now)
     if model.is_sample:
         return Predicted(len(keys), 0, 0, is_sample=True)
-    in_time = con.sql(_IN_TIME, params=[now]).to_arrow_table()
+    in_time = con.sql(_IN_TIME).to_arrow_table()
     too_late = len(keys) - in_time["forecaster"].to_pylist().count("meta")
     return Predicted(
         len(keys), too_late, append_forecasts(con, in_time) if len(in_time) else 0, is_sample=False

@@ -50,8 +50,7 @@ def meanings(sources: Sources) -> dict[str, str]:
 def markets(cells: Cells, sources: Sources) -> Columns:
     @cache
     def prices(names: tuple[str, ...]) -> Floats:
-        # The best prices come from different bookmakers, so their book may be well under 1.
-        return cells.prices(names, 0.8 if names in SEASON_SOURCES["best_odds"] else 0.97)
+        return cells.prices(names, is_best=names in SEASON_SOURCES["best_odds"])
 
     columns: Columns = {}
     for market, candidates in sources.items():

@@ -61,7 +61,7 @@ def convert(cells: Cells) -> list[Rows]:
 def _markets(cells: Cells) -> Columns:
     columns = {name: cells.number(name) for name in HANDICAP_LINES if name in cells.names}
     prices = {
-        market: cells.prices(names, 0.8 if market == "best_odds" else 0.97)
+        market: cells.prices(names, is_best=market == "best_odds")
         for market, names in MARKETS.items()
         if not cells.names.isdisjoint(names)
     }

@@ -61,11 +61,12 @@ def adds_up(values: Floats) -> Mask:
     return (np.abs(total - 1) < 0.03) | (np.abs(total - 100) < 3)
 
 
-def is_valid_book(prices: Floats, lowest: float = 0.97) -> Mask:
+def is_valid_book(prices: Floats, is_best: bool = False) -> Mask:
     """Whether each column of `prices` (outcomes by rows) could be one market's odds."""
     with np.errstate(all="ignore"):
         book = (1 / prices).sum(axis=0)
-    return (prices > 1).all(axis=0) & (book >= lowest) & (book <= 1.3)
+    # The best prices come from different bookmakers, so their book may be well under 1.
+    return (prices > 1).all(axis=0) & (book >= (0.8 if is_best else 0.97)) & (book <= 1.3)
 
 
 def mean_prices(books: list[Floats]) -> Floats:

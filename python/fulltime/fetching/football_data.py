@@ -13,7 +13,8 @@ from pathlib import Path
 import pyarrow.compute as pc
 
 from fulltime import clock
-from fulltime.downloading import (
+from fulltime.errors import UserError
+from fulltime.fetching.download import (
     DownloadError,
     NotPublishedError,
     UnreachableError,
@@ -21,7 +22,6 @@ from fulltime.downloading import (
     new_session,
     write_whole,
 )
-from fulltime.errors import UserError
 from fulltime.progress import track
 from fulltime.project import PROJECT_DIR
 from fulltime.readers import ReadOptions
