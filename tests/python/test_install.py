@@ -43,7 +43,7 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", pytest.param("git", marks=pytest.mark.endurance)])
 def test_retrain_works_in_an_empty_folder(repository, tmp_path, origin):
     package = f"git+{repository.as_uri()}"
     if origin == "wheel":

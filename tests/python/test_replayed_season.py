@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+pytestmark = pytest.mark.endurance
+
 HEADER = "kickoff,competition,home_team,away_team,home_goals,away_goals\n"
 CLUBS = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel"]
 SAID = """

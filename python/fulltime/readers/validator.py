@@ -76,4 +76,6 @@ def _validate(batches: Any, suite: Any, frame: "pd.DataFrame") -> list[Unmet]:
 
 if __name__ == "__main__":
     gc.set_threshold(200_000)
+    # Where the spark extra is installed, Great Expectations would import it, which prints a warning.
+    sys.modules["pyspark"] = None  # type: ignore[assignment]
     _serve()
