@@ -1,14 +1,13 @@
 """The `fulltime` command. Each module imports what is slow inside its commands, to keep --help quick."""
 
-import atexit
 import errno
-import gc
 import sys
 
 import typer
 
 from fulltime.cli import fetch, ledger, load, model, report, sample, scores, teams, warehouse
 from fulltime.cli.output import say
+from fulltime.collector import collect_rarely
 from fulltime.errors import UserError
 
 app = typer.Typer(
@@ -41,10 +40,7 @@ _DISK_FULL = "The disk is full. Nothing was half-written: free some space and ru
 
 
 def main() -> None:
-    # Importing dbt and Great Expectations makes millions of objects that live on. At the default threshold
-    # the collector spends seconds walking them.
-    gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)
+    collect_rarely()
     try:
         app()
     except Exception as error:

@@ -1,7 +1,6 @@
 """Great Expectations, in a process of its own, so that its seconds of start-up overlap other work."""
 
 import atexit
-import gc
 import json
 import os
 import pickle
@@ -11,6 +10,7 @@ from contextlib import redirect_stdout, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from fulltime.collector import collect_rarely
 from fulltime.project import PROJECT_DIR
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def _validate(batches: Any, suite: Any, frame: "pd.DataFrame") -> list[Unmet]:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(200_000)
+    collect_rarely()
     # Where the spark extra is installed, Great Expectations would import it, which prints a warning.
     sys.modules["pyspark"] = None  # type: ignore[assignment]
     _serve()
