@@ -166,7 +166,7 @@ def synthetic(bench: Bench, millions: int, shape: str, spark: bool) -> None:
         bench.time({"`dbt run` on Spark": bench.dbt("run", "--target", "spark", "--select", "tag:portable")})
         return
     bench.fulltime("load", more_forecasts(bench.folder), label="20,000 more")
-    bench.daily_commands("sharp", "--limit", 10)
+    bench.daily_commands("user_5", "--limit", 10)
 
 
 def settle(bench: Bench, millions: int) -> None:
