@@ -1,8 +1,10 @@
 """`dbt build` on a bare clone, before any Python has run."""
 
 import shutil
+from unittest import mock
 
 import pytest
+from dbt.plugins.manager import PluginManager
 
 from support import ROOT
 
@@ -36,6 +38,13 @@ def test_the_sample_fills_the_marts_and_every_dbt_test_passes(clone):
     for mart in ("matches", "settled_forecasts", "accuracy_rates", "calibration_bins", "head_to_head"):
         assert clone.query(f"select count(*) from {mart}")[0][0] > 0
     assert clone.query("select is_sample from warehouse_status") == [(True,)]
+
+
+@pytest.mark.parametrize(("project", "calls"), [("fulltime", 1), ("another", 0)])
+def test_dbt_finds_the_plugin_and_it_leaves_other_projects_alone(project, calls):
+    with mock.patch("dbt_fulltime.collect_rarely") as collect_rarely:
+        PluginManager.from_modules(project)
+    assert collect_rarely.call_count == calls
 
 
 def test_a_retrain_redefines_views_that_it_did_not_build(clone):
