@@ -70,6 +70,7 @@ select
     market_diff,
     {{ accuracy_columns('outcome') }},
     {{ accuracy_columns('exact') }},
-    {{ is_small('brier_n') }} as is_small
+    {{ is_small('brier_n') }} as is_small,
+    {{ is_small('market_n') }} as is_market_small
 from sums
 {%- endmacro %}

@@ -79,3 +79,6 @@ models:
       - name: is_small
         data_type: boolean
         description: '{{ doc("score_is_small_brier") }}'
+      - name: is_market_small
+        data_type: boolean
+        description: '{{ doc("score_is_market_small") }}'

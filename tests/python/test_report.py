@@ -252,3 +252,18 @@ def test_an_unknown_forecaster_is_refused(published, tmp_path):
     assert (
         "'nobody'" in published.run("report", "--out", tmp_path, "--forecaster", "nobody", check=False).stderr
     )
+
+
+def test_a_slices_gap_is_marked_small_by_the_matches_it_shares_with_the_market(warehouse):
+    """Forty forecasts in one band, of which twelve have odds to compare with."""
+    header = "kickoff,home_team,away_team,home_goals,away_goals,odds_home,odds_draw,odds_away,"
+    header += "forecaster,prob_home,prob_draw,prob_away,confidence\n"
+    days = pd.date_range("2024-01-06", periods=40, freq="7D").date
+    rows = (
+        f"{day},Ash,Elm,1,0,{'2.0,3.4,3.9' if week < 12 else ',,'},ann,.5,.3,.2,50\n"
+        for week, day in enumerate(days)
+    )
+    warehouse.run("load", warehouse.write("log.csv", header + "".join(rows)))
+    warehouse.run("report")
+    band = re.search("By confidence.*?</table>", text_of(warehouse.folder / "site", "ann*"), re.DOTALL)[0]
+    assert re.findall(r"\((\d+)\)(<abbr)?", band) == [("40", ""), ("40", ""), ("12", "<abbr")]
