@@ -62,10 +62,11 @@ def preview_files(
 
 
 def files_relying_on(con: Connection, load_id: int) -> list[str]:
-    """Later files that left rows out as already known, which may have been this load's rows."""
+    """Later files that still stand and left rows out as already known, which may have been this load's."""
     query = """
         select distinct later.file_name from ledger.loads as later
         inner join ledger.loads as withdrawn on later.source = withdrawn.source
+        anti join ledger.loads as retractions on later.load_id = retractions.retracts_load_id
         where withdrawn.load_id = ? and later.load_id > withdrawn.load_id and later.rows_known > 0
             and later.kind = 'file'
         order by all

@@ -116,13 +116,10 @@ def test_a_retraction_undoes_its_load_and_is_on_the_record(original):
 
 
 def test_rows_lost_to_a_retraction_come_back_with_the_file_that_repeated_them(ledger):
-    from fulltime.ledger.append import append_retraction
-    from fulltime.warehouse import connect
-
     copy = ledger.write("copy.csv", RESULTS)
     ledger.run("load", copy, "--no-build")
-    with ledger.active(), connect() as con:
-        append_retraction(con, 1, "wrong file")
+    # slip.csv repeated a row too, but loading it again would bring back the slip that was retracted.
+    assert ledger.run("retract", 1, "--reason", "wrong file").stderr.endswith("its rows: copy.csv\n")
     ledger.run("load", copy, "--no-build")
     assert ledger.query("select rows_added, rows_known from ledger.loads where file_name = 'copy.csv'") == [
         (0, 2),

@@ -62,7 +62,7 @@ def retract(
         if kept := scalar(con, query, [load]):
             say(f"{kept:,} of its forecasts stay: they are live, and their matches have kicked off.")
         if later := files_relying_on(con, load):
-            say(f"Load again any later file that repeated its rows: {', '.join(later[:10])}")
+            say(f"Load again any later file that repeated its rows: {', '.join(later)}")
 
 
 def export(folder: Annotated[Path, typer.Argument(help="Where to write the Parquet files.")]) -> None:
