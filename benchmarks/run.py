@@ -163,7 +163,8 @@ def synthetic(bench: Bench, millions: int, shape: str, spark: bool) -> None:
     if spark:
         ENVIRONMENT["FULLTIME_SPARK_INPUT"] = str(bench.folder)
         bench.time({"export for Spark": bench.dbt("run-operation", "export_for_spark")})
-        bench.time({"`dbt run` on Spark": bench.dbt("run", "--target", "spark", "--select", "tag:portable")})
+        on_spark = bench.dbt("run", "--target", "spark", "--select", "tag:portable")
+        bench.time({"`dbt run` on Spark (the peak leaves out Java)": on_spark})
         return
     bench.fulltime("load", more_forecasts(bench.folder), label="20,000 more")
     bench.daily_commands("user_5", "--limit", 10)
