@@ -1,3 +1,4 @@
+-- One row per stored forecast, from the ledger and the seeds. Retracted ones stay, and are marked.
 with seed_rows as (
     select
         seed.*,

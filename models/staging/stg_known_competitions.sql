@@ -1,3 +1,4 @@
+-- One row per competition that Fulltime knows, with the labels that mean it.
 select
     competition,
     competition_name,

@@ -1,3 +1,4 @@
+-- One row per stored result or fixture, from the ledger and the seeds. Retracted ones stay, and are marked.
 with ledger_rows as (
     select
         results.*,

@@ -1,3 +1,4 @@
+-- One row per line of seeds/results.csv, typed. A bad line stops the build.
 {{ config(materialized='table') }}
 
 {% set measures = measure_columns().split(',') %}

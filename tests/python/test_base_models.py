@@ -1,3 +1,5 @@
+"""The ratings, Dixon-Coles and the score matrix, on arrays."""
+
 from dataclasses import replace
 
 import numpy as np

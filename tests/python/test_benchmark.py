@@ -1,3 +1,5 @@
+"""`fulltime benchmark`, on a user's table of features."""
+
 import json
 import sys
 

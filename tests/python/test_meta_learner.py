@@ -1,3 +1,5 @@
+"""The walk-forward meta-learner and its calibration, on arrays."""
+
 import json
 import sys
 from dataclasses import replace

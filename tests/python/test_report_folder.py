@@ -1,3 +1,5 @@
+"""Replacing a site without harming the user's files beside it."""
+
 import json
 
 import pytest

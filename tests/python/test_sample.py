@@ -1,3 +1,5 @@
+"""The synthetic data, and `fulltime sample`."""
+
 import duckdb
 import pytest
 from hypothesis import given, settings
@@ -50,7 +52,7 @@ def test_the_feature_table_has_a_label_for_each_played_match(tmp_path):
     assert sum(dict(labels).values()) == len(played)
 
 
-@settings(max_examples=5, deadline=None, derandomize=True, database=None)
+@settings(max_examples=5)
 @given(matches=st.integers(1, 12_000), seed=st.integers(0, 1000))
 def test_every_season_is_a_double_round_robin(matches, seed):
     results = duckdb.from_arrow(next(simulate(Size(matches, 1, 1), seed, False)["results"]))

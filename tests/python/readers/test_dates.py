@@ -1,5 +1,6 @@
 """Dates, times and zones."""
 
+import time
 from datetime import date, datetime, timedelta
 
 import pyarrow as pa
@@ -40,8 +41,16 @@ def test_spellings_of_one_moment(read):
     assert found.result("kickoff_at") == ["2024-08-17 14:00:00"] * len(moments)
 
 
-def test_the_day_is_as_written_and_the_hosts_zone_does_not_matter(read, monkeypatch):
-    monkeypatch.setenv("TZ", "Asia/Tokyo")
+@pytest.fixture
+def host_in_tokyo():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def test_the_day_is_as_written_and_the_hosts_zone_does_not_matter(read, host_in_tokyo):
     found = read(fixtures(["2024-08-17 22:00-05:00", "2024-08-17 22:00"]))
     assert found.result("kickoff_date", "kickoff_at") == [
         ("2024-08-17", "2024-08-18 03:00:00"),
