@@ -16,7 +16,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from fulltime import clock
 from fulltime.errors import UserError
-from fulltime.ledger import repeats
+from fulltime.ledger import RETRACTED, repeats
 from fulltime.ledger.append import ROW_GROUP, Load, insert_rows, next_load_id, seal
 from fulltime.prefetch import prefetched
 from fulltime.progress import step, track
@@ -63,12 +63,11 @@ def preview_files(
 
 def files_relying_on(con: Connection, load_id: int) -> list[str]:
     """Later files that still stand and left rows out as already known, which may have been this load's."""
-    query = """
+    query = f"""
         select distinct later.file_name from ledger.loads as later
         inner join ledger.loads as withdrawn on later.source = withdrawn.source
-        anti join ledger.loads as retractions on later.load_id = retractions.retracts_load_id
         where withdrawn.load_id = ? and later.load_id > withdrawn.load_id and later.rows_known > 0
-            and later.kind = 'file'
+            and later.kind = 'file' and later.load_id not in {RETRACTED}
         order by all
     """
     return [name for (name,) in con.execute(query, [load_id]).fetchall()]
@@ -113,11 +112,10 @@ def _stage(
 
 def _last_loaded(con: Connection) -> dict[str, tuple[str, str]]:
     """Each file's last standing load, unless rows that it counted as known may since have been retracted."""
-    query = """
+    query = f"""
         with last as (
-            select * from ledger.loads as loads
-            anti join ledger.loads as retractions on loads.load_id = retractions.retracts_load_id
-            where kind = 'file'
+            select * from ledger.loads
+            where kind = 'file' and load_id not in {RETRACTED}
             qualify load_id = max(load_id) over (partition by path_sha256)
         )
         select path_sha256, file_sha256, options from last

@@ -2,3 +2,4 @@
 
 ROW_TABLES = ("results", "forecasts", "aliases", "rejected")
 GENESIS = "0" * 64
+RETRACTED = "(select retracts_load_id from ledger.loads where retracts_load_id is not null)"

@@ -4,9 +4,8 @@ from collections import Counter
 
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime.ledger import RETRACTED
 from fulltime.warehouse import scalar
-
-_RETRACTED = "(select retracts_load_id from ledger.loads where retracts_load_id is not null)"
 
 
 def drop_repeated_results(con: Connection, first_load: int) -> Counter[int]:
@@ -29,7 +28,7 @@ def drop_known_results(con: Connection, sources: dict[int, str]) -> tuple[Counte
         f"""
         create or replace temp table versions as
         with sources as (
-            select load_id, source from ledger.loads where load_id not in {_RETRACTED}
+            select load_id, source from ledger.loads where load_id not in {RETRACTED}
             union all
             select unnest($1), unnest($2)
         ),
@@ -100,7 +99,7 @@ def drop_known_forecasts(con: Connection, first_load: int, by_time: bool = True)
             on new.forecaster = old.forecaster and new.home_team = old.home_team
             and new.away_team = old.away_team and new.kickoff_date is not distinct from old.kickoff_date
             {"and new.made_at is not distinct from old.made_at" if by_time else ""}
-        where old.load_id < {last_load:d} and old.load_id < new.load_id and old.load_id not in {_RETRACTED}
+        where old.load_id < {last_load:d} and old.load_id < new.load_id and old.load_id not in {RETRACTED}
         group by new.row_id
         having max(old.load_id) = max(old.load_id) filter (where {same})
     """
