@@ -44,7 +44,7 @@ def test_spellings_of_one_moment(read):
 @pytest.fixture
 def host_in_tokyo():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TZ", "JST-9")
+        patch.setenv("TZ", "Asia/Tokyo")
         time.tzset()
         yield
     time.tzset()
