@@ -1,5 +1,5 @@
 name: fulltime
-version: "0.1.1"
+version: &version "0.2.0"
 profile: fulltime
 require-dbt-version: ">=1.11.0"
 
@@ -14,32 +14,71 @@ flags:
 query-comment: null
 
 on-run-start:
-  - "{{ create_storage() }}"
+  - "{{ prepare_warehouse() }}"
+
+vars:
+  # Two rows of the same clubs, or a forecast and a row, this many days apart can mean one match.
+  match_window_days: 3
+  # Dates this many days apart may be one day in two time zones. Weaker evidence, such as a forecast with home
+  # and away reversed, must fall this close.
+  same_day_window_days: 1
+  # A forecast with no match date means its clubs' next match, within this many days of `made_at`.
+  undated_window_days: 14
+  # A fixture counts as postponed once its competition has results from this many days later.
+  postponed_after_days: 14
+  # Two names with different matches this many days apart, or fewer, are never one club.
+  clash_window_days: 2
+  # A club counts as playing at the time if it has a match within this many days.
+  active_window_days: 45
+
+  # The matches that make up a club's form, and the meetings that make up two clubs' history.
+  form_matches: 5
+  form_meetings: 6
+
+  # The Brier gap that `matches_needed` is worked out for.
+  brier_difference: 0.005
+  # The match days in a rolling gap, and between one drift test's start and the next.
+  rolling_match_days: 50
+  # The match days before a live record that say what to expect of it.
+  expected_match_days: 500
+
+  # Above this many forecasts, the key tests of marts that are computed when queried read one forecaster's rows.
+  key_test_forecasts: 100000
+
+  # Not a setting: it tells the command which release built the marts.
+  fulltime_version: *version
 
 models:
   fulltime:
-    +materialized: table
-    scores:
-      +materialized: view
-      +tags: [portable]
-    comparisons:
-      +materialized: view
     staging:
       +schema: internal
-      +materialized: view
+    identity:
+      +schema: internal
+      +materialized: table
     matches:
       +schema: internal
+      +materialized: table
     settlement:
       +schema: internal
-      +tags: [portable]
     features:
       +schema: internal
-      +materialized: view
+    scores:
+      +schema: main
+      +tags: [portable]
+    comparisons:
+      +schema: main
     forecasting:
-      +materialized: view
+      +schema: main
     audit:
-      +materialized: view
+      +schema: main
 
 seeds:
   fulltime:
-    +schema: internal
+    results: &seed
+      +schema: internal
+      # A seed's columns are the user's to change, and plain `dbt seed` would keep the old ones.
+      +full_refresh: true
+      +pre-hook: "{{ read_seed_from_project_folder() }}"
+    forecasts: *seed
+    known_competitions: *seed
+    known_renames: *seed

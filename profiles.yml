@@ -5,7 +5,7 @@ fulltime:
       type: duckdb
       path: "{{ env_var('FULLTIME_DB', 'fulltime.duckdb') }}"
       threads: 2
-      # The same as _config() in python/fulltime/warehouse.py, so that both share one open database.
+      # The `fulltime` command reads these too. The storage version lets DuckDB 1.x clients open the file.
       config_options:
         storage_compatibility_version: v1.0.0
         autoinstall_known_extensions: false

@@ -15,7 +15,7 @@ from penaltyblog.models import DixonColesGoalModel
 from scipy.stats import poisson
 from threadpoolctl import threadpool_limits
 
-from fulltime.building import open_marts
+from fulltime import Warehouse
 from fulltime.cli.output import print_rows
 from fulltime.forecasting.calibration import squared_errors
 from fulltime.forecasting.dixon_coles import DECAY_PER_DAY, TUESDAY, WINDOW_DAYS, Fitter
@@ -65,7 +65,7 @@ def refit_both(matches):
 
 
 def main():
-    with open_marts() as con:
+    with Warehouse().connect() as con:
         dataset = read_dataset(con)
         names = dict(con.execute("select anchor_key, competition from matches").fetchall())
     matches, competition = dataset.matches, np.array([names[key] for key in dataset.anchor_keys])

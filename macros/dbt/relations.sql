@@ -1,7 +1,9 @@
 {# Relations are named without their catalog, which is the file's name: views then survive a rename. #}
 
 {% macro ref(name) %}
-    {% set relation = builtins.ref(name, *varargs, **kwargs).include(database=false) %}
+    {# In a package, dbt would prefer the root project's model of the same name. #}
+    {% set names = [name, varargs[0]] if varargs else [name] if project_name == 'fulltime' else ['fulltime', name] %}
+    {% set relation = builtins.ref(*names, **kwargs).include(database=false) %}
     {% if target.type == 'spark' and name in spark_inputs() %}
         {{ return('parquet.`' ~ spark_input_path(name) ~ '`') }}
     {% endif %}

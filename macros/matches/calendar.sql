@@ -11,7 +11,12 @@
     ({{ day }} + interval 36 hour)
 {%- endmacro %}
 
+{# The command passes the time of `fulltime.clock.now`. Plain dbt has its own. #}
+{% macro clock_now() -%}
+    timestamp '{{ var("fulltime_now", (run_started_at | string)[:19] if execute else "2000-01-01") }}'
+{%- endmacro %}
+
 {# The build's idea of now. It is never behind the ledger's own clock. #}
 {% macro built_at() -%}
-    (select greatest(timestamp '{{ (run_started_at | string)[:19] if execute else "2000-01-01" }}', max(recorded_at)) from {{ ref('stg_loads') }})
+    (select greatest({{ clock_now() }}, max(recorded_at)) from {{ ref('stg_loads') }})
 {%- endmacro %}

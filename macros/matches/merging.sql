@@ -6,9 +6,10 @@
 
 {# A match's competition, over its rows: a catalogued one first, then any that is named. #}
 {% macro match_competition(rows) -%}
-    arg_min(
-        {{ rows }}.competition,
-        {{ rows }}.priority - ({{ rows }}.is_known_competition::bigint + {{ rows }}.has_competition::bigint) * 1000000000000
+    coalesce(
+        arg_min({{ rows }}.competition, {{ rows }}.priority) filter (where {{ rows }}.is_known_competition),
+        arg_min({{ rows }}.competition, {{ rows }}.priority) filter (where {{ rows }}.has_competition),
+        arg_min({{ rows }}.competition, {{ rows }}.priority)
     )
 {%- endmacro %}
 

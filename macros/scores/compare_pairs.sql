@@ -50,7 +50,8 @@ estimates as (
         *,
         gap_sum / n as brier_diff,
         {{ clustered_error() }} as std_error,
-        {{ t_critical('match_days') }} as t_value,
+        {{ effective_days() }} as effective_days,
+        {{ t_critical('effective_days') }} as t_value,
         match_days < {{ min_match_days() }} as is_small,
         'live' in (basis, rival_basis) as is_sequential
     from totals
@@ -80,7 +81,7 @@ needed as (
         *,
         days_per_unit * pow(
             case when is_sequential then {{ sequence_widening('days_guessed') }} else 1 end
-            * {{ t_critical('days_guessed') }} + 0.841621,
+            * {{ t_critical('(days_guessed * effective_days / match_days)') }} + 0.841621,
             2
         ) as days_needed
     from guessed

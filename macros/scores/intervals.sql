@@ -47,6 +47,15 @@ sum(day_n * day_n) {{ over }} as n_squares
 {%- endmacro %}
 
 
+{#
+How many days of equal size the sums of day_moments() are worth, for the degrees of freedom. A Saturday of 60
+matches and a Monday of 2 estimate the spread little better than the Saturday alone.
+#}
+{% macro effective_days() -%}
+greatest(2, floor(n::double * n / n_squares + 1e-9))
+{%- endmacro %}
+
+
 {# Under this many match days the standard error is itself too uncertain to judge by. #}
 {% macro min_match_days() -%}
 20
@@ -65,7 +74,7 @@ case
     when {{ days }} > 1
         then list_extract(
             [12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157, 2.228139],
-            ({{ days }} - 1)::int
+            floor({{ days }} - 1)::int
         )
 end
 {%- endmacro %}

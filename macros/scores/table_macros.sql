@@ -6,12 +6,16 @@ DuckDB table macros, kept in the warehouse file so that any client can call them
 {% macro create_table_macros(settled_forecasts, score_sums) -%}
 {%- set filters = 'in_competition := null, in_season := null, from_date := null, to_date := null' -%}
 {%- set filtered = 'in_competition, in_season, from_date, to_date' -%}
-{%- set difference = 'difference := ' ~ var('brier_difference', 0.005) -%}
+{%- set brier_difference = 'coalesce(difference, ' ~ var('brier_difference') ~ ')' -%}
 {%- set chosen -%}
     (names is null or list_contains(names, forecaster))
-    and (in_competition is null or competition = in_competition)
-    and (in_season is null or season = in_season)
+    and (in_competition is null or list_contains(internal.as_list(in_competition), competition))
+    and (in_season is null or list_contains(internal.as_list(in_season), season))
 {%- endset -%}
+
+-- A filter may be one value or a list of them.
+create or replace macro internal.as_list(given) as
+if(ends_with(typeof(given), '[]'), try_cast(given as text[]), [given::text]);
 
 create or replace macro internal.forecasts_by(names, of_basis, {{ filtered }}) as table
 select * from {{ settled_forecasts }}
@@ -21,7 +25,7 @@ where
     and (from_date is null or match_date >= from_date::date)
     and (to_date is null or match_date <= to_date::date);
 
-create or replace macro compare_many(names, b, basis_a := null, basis_b := null, {{ filters }}, {{ difference }})
+create or replace macro compare_many(names, b, basis_a := null, basis_b := null, {{ filters }}, difference := null)
 as table
 with pairs as (
     {{ pair_forecasts(
@@ -29,11 +33,11 @@ with pairs as (
         'internal.forecasts_by([b], basis_b, ' ~ filtered ~ ')'
     ) }}
 ),
-{{ compare_pairs('pairs', 'difference') }}
-select * from compared
+{{ compare_pairs('pairs', brier_difference) }}
+select *, {{ brier_difference }}::double as difference_sought from compared
 where forecaster != rival or basis != rival_basis;
 
-create or replace macro compare(a, b, basis_a := null, basis_b := null, {{ filters }}, {{ difference }})
+create or replace macro compare(a, b, basis_a := null, basis_b := null, {{ filters }}, difference := null)
 as table
 select * from compare_many(
     [a], b, basis_a := basis_a, basis_b := basis_b, in_competition := in_competition, in_season := in_season,

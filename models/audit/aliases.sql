@@ -9,5 +9,6 @@ select
     source,
     nullif(competition, '') as competition,
     load_id,
-    recorded_at
+    recorded_at,
+    row_id
 from {{ ref('stg_aliases') }}

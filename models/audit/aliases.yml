@@ -4,6 +4,10 @@ models:
       Which names were paired or parted, and why? One row per alias entry in the ledger.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: aliases_key
+          arguments: {columns: [row_id]}
     columns:
       - name: kind
         data_type: string
@@ -41,3 +45,6 @@ models:
       - name: recorded_at
         data_type: timestamp
         description: '{{ doc("recorded_at") }}'
+      - name: row_id
+        data_type: bigint
+        description: Its row in `ledger.aliases`.

@@ -4,6 +4,10 @@ models:
       Where do sources disagree? One row per match and source whose result was overruled.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: conflicts_key
+          arguments: {columns: [match_id, overruled_source]}
     columns:
       - name: match_id
         data_type: bigint

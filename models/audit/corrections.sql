@@ -9,6 +9,7 @@ with match_rows as (
 
 statements as (
     select
+        row_id,
         match_id,
         source,
         load_id,
@@ -20,6 +21,7 @@ statements as (
     where status != 'scheduled' and not is_moved
     union all
     select
+        row_id,
         match_id,
         source,
         load_id,
@@ -30,6 +32,7 @@ statements as (
     from match_rows
     union all
     select
+        row_id,
         match_id,
         source,
         load_id,
@@ -60,6 +63,7 @@ select
     changes.old_value,
     changes.value as new_value,
     changes.load_id,
-    changes.recorded_at
+    changes.recorded_at,
+    changes.row_id
 from changes
 inner join {{ ref('matches') }} as matches on changes.match_id = matches.match_id

@@ -4,6 +4,10 @@ models:
       What did a source change its mind about? One row per change to a match's result, date or time.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: corrections_key
+          arguments: {columns: [row_id, field]}
     columns:
       - name: match_id
         data_type: bigint
@@ -39,3 +43,6 @@ models:
       - name: recorded_at
         data_type: timestamp
         description: '{{ doc("recorded_at") }}'
+      - name: row_id
+        data_type: bigint
+        description: The row of `ledger.results` that gave the new value.

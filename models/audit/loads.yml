@@ -4,6 +4,10 @@ models:
       What was put in the ledger, when, and from where? One row per load.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: loads_key
+          arguments: {columns: [load_id]}
     columns:
       - name: load_id
         data_type: integer

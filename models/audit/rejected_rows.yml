@@ -4,6 +4,10 @@ models:
       What did `--skip-bad-rows` leave out? One row per bad row.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: rejected_rows_key
+          arguments: {columns: [row_id]}
     columns:
       - name: load_id
         data_type: integer
@@ -23,3 +27,6 @@ models:
       - name: content
         data_type: string
         description: The row's text.
+      - name: row_id
+        data_type: bigint
+        description: Its row in `ledger.rejected`.

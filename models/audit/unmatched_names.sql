@@ -2,8 +2,8 @@ with listings as (
     select * from {{ ref('listings') }}
 ),
 
-spans as (
-    select * from {{ ref('listing_spans') }}
+schedules as (
+    select * from {{ ref('schedules') }}
 ),
 
 -- Results are only left over where a steadier source covers the same competition on that day.
@@ -12,12 +12,12 @@ open_rows as (
     where is_open and source = 'forecasts'
     union all
     select listings.* from listings
-    semi join spans
+    semi join schedules
         on
-            listings.competition = spans.competition
-            and listings.source != spans.source
-            and listings.rank > spans.rank
-            and listings.listed_date between spans.first_date and spans.last_date
+            listings.competition = schedules.competition
+            and listings.source != schedules.source
+            and listings.seniority > schedules.seniority
+            and listings.listed_date between schedules.first_date and schedules.last_date
     where listings.is_open and listings.source != 'forecasts'
 ),
 
@@ -65,7 +65,9 @@ opponents as (
     from left_over
     inner join match_sides
         on left_over.opponent_id = match_sides.opponent_id and left_over.is_home = match_sides.is_home
-    where abs(left_over.listed_date - match_sides.match_date) <= 3 and left_over.name != match_sides.club
+    where
+        abs(left_over.listed_date - match_sides.match_date) <= {{ var('match_window_days') }}
+        and left_over.name != match_sides.club
     group by all
 )
 

@@ -5,6 +5,10 @@ models:
       none in a source that covers the same competition.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: unmatched_names_key
+          arguments: {columns: [name]}
     columns:
       - name: name
         data_type: string

@@ -3,6 +3,12 @@ models:
     description: Which results did the forecaster least expect? Ten rows per forecaster and basis.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: biggest_surprises_key
+          arguments:
+            columns: [forecaster, basis, surprise_rank]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

@@ -5,6 +5,12 @@ models:
       scope and outcome, and one for the three outcomes summed.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: brier_decomposition_key
+          arguments:
+            columns: [forecaster, basis, scope, competition, season, outcome]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

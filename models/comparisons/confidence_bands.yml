@@ -5,6 +5,12 @@ models:
       without a confidence are left out.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: confidence_bands_key
+          arguments:
+            columns: [forecaster, basis, confidence_from]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

@@ -3,11 +3,11 @@ with live_days as (
     where basis = 'live'
 ),
 
--- A long good record would mask a recent decline, so a fresh confidence sequence starts every 50 match days.
+-- A long good record would mask a recent decline, so a fresh confidence sequence starts every so often.
 restarted as (
     select
         *,
-        unnest(range((match_day + 49) // 50)) as restart
+        unnest(range(ceil(match_day / {{ var('rolling_match_days') }})::bigint)) as restart
     from live_days
 ),
 
@@ -39,7 +39,7 @@ bounded as (
         rolling_diff,
         max(
             gap_sum / n
-            - {{ sequence_widening('match_days', 'alpha') }} * {{ t_critical('match_days') }}
+            - {{ sequence_widening('match_days', 'alpha') }} * {{ t_critical(effective_days()) }}
             * {{ clustered_error() }}
         ) filter (where match_days >= {{ min_match_days() }}) as diff_low
     from running

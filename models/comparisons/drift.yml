@@ -5,6 +5,12 @@ models:
       record, rival, rival basis and shared match day.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: drift_key
+          arguments:
+            columns: [forecaster, rival, rival_basis, match_date]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string
@@ -23,10 +29,10 @@ models:
         description: Shared matches up to and including that day.
       - name: rolling_n
         data_type: bigint
-        description: Shared matches in the latest 50 match days.
+        description: Shared matches in the latest `rolling_match_days`.
       - name: rolling_diff
         data_type: double
-        description: Mean Brier score minus the rival's over the latest 50 match days.
+        description: Mean Brier score minus the rival's over the latest `rolling_match_days`.
       - name: diff_low
         data_type: double
         description: >-
@@ -40,7 +46,7 @@ models:
       - name: expected_diff
         data_type: double
         description: >-
-          That record's mean gap to the rival over its last 500 match days before the live record. Null
+          That record's mean gap to the rival over its last `expected_match_days` before the live record. Null
           without such a record.
       - name: expected_high
         data_type: double

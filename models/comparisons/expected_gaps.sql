@@ -20,7 +20,7 @@ earlier_days as (
         and history.match_date < live_starts.live_from_date
     qualify row_number() over (
         partition by history.forecaster, history.basis, history.rival order by history.match_date desc
-    ) <= 500
+    ) <= {{ var('expected_match_days') }}
 ),
 
 totals as (
@@ -38,7 +38,7 @@ select
     rival,
     basis as expected_basis,
     gap_sum / n as expected_diff,
-    gap_sum / n + {{ t_critical('match_days') }} * {{ clustered_error() }} as expected_high
+    gap_sum / n + {{ t_critical(effective_days()) }} * {{ clustered_error() }} as expected_high
 from totals
 where match_days >= {{ min_match_days() }}
 qualify row_number() over (partition by forecaster, rival order by basis = 'backtest' desc) = 1

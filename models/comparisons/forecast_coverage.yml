@@ -5,6 +5,12 @@ models:
       basis. The markets are not stored, so they have none.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: forecast_coverage_key
+          arguments:
+            columns: [forecaster, basis]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

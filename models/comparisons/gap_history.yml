@@ -5,6 +5,12 @@ models:
       shared match day.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: gap_history_key
+          arguments:
+            columns: [forecaster, basis, rival, rival_basis, match_date]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string
@@ -38,7 +44,7 @@ models:
         description: "`day_gap` summed up to and including that day. Below zero means ahead of the rival."
       - name: rolling_n
         data_type: bigint
-        description: Shared matches in the latest 50 match days.
+        description: Shared matches in the latest `rolling_match_days`.
       - name: rolling_diff
         data_type: double
-        description: Mean Brier score minus the rival's over the latest 50 match days.
+        description: Mean Brier score minus the rival's over the latest `rolling_match_days`.

@@ -18,7 +18,7 @@ scoped_pairs as (
     cross join {{ scopes() }}
 ),
 
-{{ compare_pairs('scoped_pairs', var('brier_difference', 0.005), ['scope', 'competition', 'season']) }}
+{{ compare_pairs('scoped_pairs', var('brier_difference'), ['scope', 'competition', 'season']) }}
 
 select
     forecaster,

@@ -5,6 +5,12 @@ models:
       scope, on the matches they share.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: head_to_head_key
+          arguments:
+            columns: [forecaster, basis, scope, competition, season, rival, rival_basis]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

@@ -5,6 +5,12 @@ models:
       before the deadline are left out.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: lead_time_scores_key
+          arguments:
+            columns: [forecaster, basis, from_hours]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

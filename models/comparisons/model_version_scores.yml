@@ -3,6 +3,12 @@ models:
     description: Did a new version help? One row per forecaster, basis and model version.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: model_version_scores_key
+          arguments:
+            columns: [forecaster, basis, model_version]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

@@ -2,9 +2,9 @@ models:
   - name: match_cutoffs
     description: One row per finished or scheduled match, with the first day that its forecast may not know.
   - name: team_form
-    description: One row per club and day played, with its last five matches up to the end of that day.
-  - name: pairing_form
-    description: One row per pair of clubs and day they met, with their last six meetings.
+    description: One row per club and day played, with its recent matches up to the end of that day.
+  - name: meeting_form
+    description: One row per pair of clubs and day they met, with their recent meetings.
   - name: match_features
     description: One row per finished or scheduled match, with form, rest and head-to-head at its cutoff.
   - name: training_matches
@@ -50,7 +50,7 @@ unit_tests:
           team_id,match_date,matches_played,points
           2,2031-08-05,4,1.5
           2,2031-08-08,5,3
-      - input: ref('pairing_form')
+      - input: ref('meeting_form')
         format: csv
         rows: |
           first_team_id,second_team_id,match_date,meetings,first_team_margin

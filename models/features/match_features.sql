@@ -13,16 +13,16 @@ select
         {{ side }}.goals_for as {{ side }}_form_goals_for,
         {{ side }}.goals_against as {{ side }}_form_goals_against,
     {% endfor -%}
-    coalesce(pairing.meetings, 0) as meetings,
-    pairing.first_team_margin * sign(matches.away_team_id - matches.home_team_id) as meeting_goal_difference,
-    pairing.draw_rate as meeting_draw_rate
+    coalesce(met.meetings, 0) as meetings,
+    met.first_team_margin * sign(matches.away_team_id - matches.home_team_id) as meeting_goal_difference,
+    met.draw_rate as meeting_draw_rate
 from {{ ref('match_cutoffs') }} as matches
 asof left join team_form as home
     on matches.home_team_id = home.team_id and matches.cutoff_date > home.match_date
 asof left join team_form as away
     on matches.away_team_id = away.team_id and matches.cutoff_date > away.match_date
-asof left join {{ ref('pairing_form') }} as pairing
+asof left join {{ ref('meeting_form') }} as met
     on
-        least(matches.home_team_id, matches.away_team_id) = pairing.first_team_id
-        and greatest(matches.home_team_id, matches.away_team_id) = pairing.second_team_id
-        and matches.cutoff_date > pairing.match_date
+        least(matches.home_team_id, matches.away_team_id) = met.first_team_id
+        and greatest(matches.home_team_id, matches.away_team_id) = met.second_team_id
+        and matches.cutoff_date > met.match_date

@@ -1,4 +1,3 @@
--- Each club's form at the end of each day on which it played.
 with results as (
     select * from {{ ref('match_cutoffs') }}
     where home_goals is not null
@@ -18,11 +17,11 @@ select
     team_id,
     match_date,
     row_number() over in_order as matches_played,
-    avg(3 * (goals_for > goals_against)::int + (goals_for = goals_against)::int) over last_five as points,
-    avg(goals_for) over last_five as goals_for,
-    avg(goals_against) over last_five as goals_against
+    avg(3 * (goals_for > goals_against)::int + (goals_for = goals_against)::int) over recent as points,
+    avg(goals_for) over recent as goals_for,
+    avg(goals_against) over recent as goals_against
 from appearances
 window
     in_order as (partition by team_id order by match_date, match_id),
-    last_five as (in_order rows 4 preceding)
+    recent as (in_order rows {{ var('form_matches') }} - 1 preceding)
 qualify lead(match_date) over in_order is distinct from match_date

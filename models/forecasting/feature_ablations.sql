@@ -4,4 +4,4 @@ select
     family,
     matches,
     brier_added
-from {{ source('training', 'ablations') }}
+from {{ ref('stg_ablations') }}

@@ -4,6 +4,10 @@ models:
       What does each feature family add? One row per `retrain --ablation`, meta-learner and family.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: feature_ablations_key
+          arguments: {columns: [run_id, forecaster, family]}
     columns:
       - name: run_id
         data_type: integer

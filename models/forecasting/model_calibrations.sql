@@ -6,4 +6,4 @@ select
     max(brier) filter (where method = 'none') over (partition by run_id, forecaster) as brier_before,
     brier as brier_after,
     is_chosen
-from {{ source('training', 'calibrations') }}
+from {{ ref('stg_calibrations') }}

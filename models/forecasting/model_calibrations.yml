@@ -5,6 +5,10 @@ models:
       out-of-fold forecasts and scored on later ones. A meta-learner with under 600 forecasts has no rows.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: model_calibrations_key
+          arguments: {columns: [run_id, forecaster, method]}
     columns:
       - name: run_id
         data_type: integer

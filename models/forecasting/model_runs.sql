@@ -9,4 +9,4 @@ select
     has_lightgbm,
     run_id = max(run_id) over () as is_current,
     settings
-from {{ source('training', 'runs') }}
+from {{ ref('stg_runs') }}

@@ -5,6 +5,10 @@ models:
       `model.runs.model`.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: model_runs_key
+          arguments: {columns: [run_id]}
     columns:
       - name: run_id
         data_type: integer

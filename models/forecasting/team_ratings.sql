@@ -10,5 +10,5 @@ select
     unnest([ratings.home_shots_rating, ratings.away_shots_rating]) as shots_rating,
     unnest([ratings.home_attack, ratings.away_attack]) as attack,
     unnest([ratings.home_defence, ratings.away_defence]) as defence
-from {{ source('training', 'ratings') }} as ratings
+from {{ ref('stg_ratings') }} as ratings
 inner join {{ ref('matches') }} as matches on ratings.anchor_key = matches.anchor_key

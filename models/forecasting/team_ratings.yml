@@ -6,6 +6,10 @@ models:
       countries.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: team_ratings_key
+          arguments: {columns: [team_id, match_id]}
     columns:
       - name: team_id
         data_type: bigint

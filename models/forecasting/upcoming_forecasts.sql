@@ -26,6 +26,6 @@ select
     upcoming.model_version,
     upcoming.made_at,
     matches.is_sample
-from {{ source('training', 'upcoming') }} as upcoming
+from {{ ref('stg_upcoming') }} as upcoming
 inner join {{ ref('matches') }} as matches on upcoming.anchor_key = matches.anchor_key
 where matches.status = 'scheduled'

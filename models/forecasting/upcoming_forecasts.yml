@@ -5,6 +5,10 @@ models:
       forecaster, from the latest `retrain` or `predict`. `meta` is the one to read.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: upcoming_forecasts_key
+          arguments: {columns: [forecaster, match_id]}
     columns:
       - name: forecaster
         data_type: text

@@ -16,7 +16,6 @@ with step_0 as (
 ),
 
 {% for step in range(1, 7) -%}
-    
     step_{{ step }} as (
         select * exclude (p, q, r) replace (k - (p + q + r) * ln(p + q + r) / (p * h + q * d + r * a) as k)
         from (select

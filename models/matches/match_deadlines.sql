@@ -1,5 +1,3 @@
--- The earliest kickoff that any load gave within 3 days of the day played. A later one replaces it only if
--- it was recorded before the earlier one passed, so editing or retracting a fixture rescues no forecast.
 with current_rows as (
     select
         match_id,
@@ -30,7 +28,7 @@ in_force_when_retracted as (
         and coalesce(
             retracted.kickoff_at, retracted.kickoff_date
         ) between retracted.recorded_at and retracted.retracted_at
-        and abs(retracted.kickoff_date - listed.match_date) <= 3
+        and abs(retracted.kickoff_date - listed.match_date) <= {{ var('match_window_days') }}
 ),
 
 claims as (
@@ -39,6 +37,8 @@ claims as (
     select * from in_force_when_retracted
 ),
 
+-- A later kickoff replaces an earlier one only if it was recorded before the earlier one passed, so editing
+-- or retracting a fixture rescues no forecast.
 standing as (
     select earlier.* from claims as earlier
     anti join current_rows as later

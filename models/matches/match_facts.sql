@@ -1,11 +1,9 @@
--- Each match with its statistics and prices, field by field from its best row that has them: a blank never
--- replaces a value. A view, so that a query pays only for the columns it reads.
 {{ config(materialized='view') }}
 
 with measures as (
     select
-        {% for name in measure_columns().split(',') -%}
-            arg_min(results.{{ name }}, listed.priority) as {{ name }},
+        {% for column in (measure_columns() if execute else []) -%}
+            arg_min(results.{{ column.name }}, listed.priority) as {{ column.name }},
         {% endfor -%}
         listed.match_id
     from {{ ref('match_rows') }} as listed

@@ -1,11 +1,11 @@
--- Each result or fixture row with its match. A fixture without a result joins its pairing's next result in
--- the season. `priority` orders a match's rows: results before fixtures, then by source, then newest first.
 with results as (
     select
         results.*,
         slots.slot_id,
-        (not results.is_result)::bigint * 100000000000
-        + {{ source_rank('results.source') }} * 10000000000 - greatest(results.row_id, 0) as priority
+        row_number() over (
+            partition by results.home_team_id, results.away_team_id
+            order by results.is_result desc, {{ source_rank('results.source') }} asc, results.row_id desc
+        ) as priority
     from {{ ref('result_rows') }} as results
     inner join {{ ref('result_slots') }} as slots on results.row_id = slots.row_id
 ),
@@ -15,8 +15,8 @@ slots as (
         slot_id,
         home_team_id,
         away_team_id,
+        min(row_id) as oldest_row_id,
         arg_min(kickoff_date, priority) as match_date,
-        arg_min(home_goals * 100 + away_goals, priority) as score_order,
         arg_min(competition, priority) filter (where has_competition) as competition,
         arg_min(given_season, priority) as given_season,
         arg_min(dated_season, priority) as dated_season,
@@ -26,9 +26,11 @@ slots as (
     group by all
 ),
 
+-- A fixture without a result was moved: it is the same clubs' next result in that competition and season.
 moves as (
     select
         fixture.slot_id,
+        min(fixture.oldest_row_id) as oldest_row_id,
         first(played.slot_id order by played.match_date, played.slot_id) as played_slot_id
     from slots as fixture
     inner join slots as played
@@ -41,27 +43,53 @@ moves as (
     group by all
 ),
 
-identified as (
+matches as (
     select
         slots.slot_id,
         slots.match_date,
-        row_number() over (
-            partition by slots.home_team_id, slots.away_team_id, slots.match_date
-            order by slots.competition, slots.score_order, slots.slot_id
-        ) as place_in_day,
-        -- The club ids are hashes already, so mixing them is as good as hashing again.
-        xor(slots.home_team_id >> 1, slots.away_team_id >> 2)
-        + (slots.match_date - date '0001-01-01') * 1000::bigint + place_in_day as match_id
+        least(min(slots.oldest_row_id), min(moved_here.oldest_row_id)) as oldest_row_id
     from slots
     anti join moves on slots.slot_id = moves.slot_id
+    left join moves as moved_here on slots.slot_id = moved_here.played_slot_id
+    group by all
+),
+
+-- A match is anchored to its oldest row, so later loads leave its keys alone. If that row was retracted,
+-- the others have kept it. Should they since have parted into two matches, the older one has it.
+anchored as (
+    select
+        matches.*,
+        case
+            when kept.kept_key is null then matches.oldest_row_id
+            when matches.oldest_row_id = min(matches.oldest_row_id) over (partition by kept.kept_key)
+                then kept.kept_key
+            else matches.oldest_row_id
+        end as anchor_key
+    from matches
+    left join {{ ref('stg_kept_keys') }} as kept
+        on kept.kind = 'match' and matches.oldest_row_id = kept.holder_id
+),
+
+-- The id comes from what that row says, so a file that is retracted and loaded again gives the same ids.
+described as (
+    select
+        anchored.*,
+        {{ stable_id(
+            'anchor.source, anchor.competition, anchor.country, anchor.kickoff_date, anchor.home_team, anchor.away_team'
+        ) }} as description_id,
+        row_number() over (partition by description_id order by anchored.anchor_key) as place
+    from anchored
+    inner join {{ ref('stg_results') }} as anchor on anchored.anchor_key = anchor.row_id
 )
 
 select
-    identified.match_id,
-    identified.match_date,
+    if(described.place = 1, described.description_id, {{ stable_id('described.description_id, described.place') }})
+        as match_id,
+    described.anchor_key,
+    described.match_date,
     results.* exclude (results.slot_id),
-    abs(results.kickoff_date - identified.match_date) > 3 as is_far,
+    abs(results.kickoff_date - described.match_date) > {{ var('match_window_days') }} as is_far,
     moves.slot_id is not null as is_moved
 from results
 left join moves on results.slot_id = moves.slot_id
-inner join identified on coalesce(moves.played_slot_id, results.slot_id) = identified.slot_id
+inner join described on coalesce(moves.played_slot_id, results.slot_id) = described.slot_id

@@ -10,9 +10,9 @@ merged as (
         listed.match_date,
         listed.home_team_id,
         listed.away_team_id,
-        min(listed.row_id) as anchor_key,
+        listed.anchor_key,
         arg_min(listed.is_neutral, listed.priority) as is_neutral,
-        bit_or(1 << {{ source_rank('listed.source') }}) as source_bits,
+        {{ source_names('listed.source') }} as sources,
         {{ match_competition('listed') }} as competition,
         coalesce(
             arg_min(listed.given_season, listed.priority), arg_min(listed.dated_season, listed.priority)
@@ -23,6 +23,7 @@ merged as (
     group by all
 ),
 
+-- Awarded or abandoned from any source wins, then a score known to leave out extra time, then the best source.
 outcomes as (
     select * from {{ ref('source_outcomes') }}
     qualify
@@ -30,7 +31,8 @@ outcomes as (
             partition by match_id
             order by
                 status not in ('awarded', 'abandoned'),
-                case score_period when 'regular' then 0 when 'uncertain' then 2 else 1 end,
+                score_period is distinct from 'regular',
+                score_period is not distinct from 'uncertain',
                 {{ source_rank('source') }}
         ) = 1
 ),
@@ -59,8 +61,11 @@ select
     merged.kickoff_at,
     home.team as home_team,
     away.team as away_team,
-    coalesce(outcomes.status, if(latest.result_date >= merged.match_date + 14, 'postponed', 'scheduled'))
-        as status,
+    case
+        when outcomes.status is not null then outcomes.status
+        when latest.result_date >= merged.match_date + {{ var('postponed_after_days') }} then 'postponed'
+        else 'scheduled'
+    end as status,
     if(outcomes.status = 'finished', outcomes.home_goals, null) as home_goals,
     if(outcomes.status = 'finished', outcomes.away_goals, null) as away_goals,
     if(outcomes.status = 'finished', {{ outcome_of('outcomes.home_goals', 'outcomes.away_goals') }}, null)
@@ -72,7 +77,7 @@ select
     {{ is_sample('merged.competition') }} and merged.anchor_key < 0 as is_sample,
     deadlines.deadline_at,
     deadlines.live_before_at,
-    {{ source_names('merged.source_bits') }} as sources,
+    merged.sources,
     merged.anchor_key
 from merged
 inner join {{ ref('match_deadlines') }} as deadlines on merged.match_id = deadlines.match_id

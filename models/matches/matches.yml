@@ -4,11 +4,14 @@ models:
       What was played, and what is coming? One row per match, however many files list it.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: matches_key
+          arguments: {columns: [match_id]}
     columns:
       - name: match_id
         data_type: bigint
         description: '{{ doc("match_id") }}'
-        data_tests: [unique]
       - name: competition
         data_type: string
         description: '{{ doc("competition") }}'
@@ -42,7 +45,9 @@ models:
         description: '{{ doc("outcome") }}'
       - name: home_team_id
         data_type: bigint
-        description: The home club. Clubs of one name in different countries have different ids.
+        description: >-
+          The home club. The id lasts through later loads and retractions. Clubs of one name in different
+          countries have different ids.
       - name: away_team_id
         data_type: bigint
         description: The away club's id.
@@ -68,4 +73,4 @@ models:
         description: '{{ doc("sources") }}'
       - name: anchor_key
         data_type: bigint
-        description: The match's oldest stored row, by which the backtest finds it after a club is renamed.
+        description: The row that first stored the match, by which the backtest finds it. Negative for a seed.

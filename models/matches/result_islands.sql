@@ -1,12 +1,12 @@
--- An island is a run of one pairing's rows with no gap over 3 days. Only its rows can be the same match.
 {{ config(materialized='view') }}
 
 with gaps as (
     select
         *,
-        coalesce(kickoff_date - lag(kickoff_date) over pairing > 3, true) as starts_island
+        coalesce(kickoff_date - lag(kickoff_date) over meetings > {{ var('match_window_days') }}, true)
+            as starts_island
     from {{ ref('result_rows') }}
-    window pairing as (partition by home_team_id, away_team_id order by kickoff_date, row_id)
+    window meetings as (partition by home_team_id, away_team_id order by kickoff_date, row_id)
 )
 
 select

@@ -1,4 +1,3 @@
--- Each result or fixture row with its clubs, competition and season resolved.
 {{ config(materialized='view') }}
 
 with results as not materialized (

@@ -1,14 +1,14 @@
--- Which rows of an island are the same match (a slot). Nearly always that is all of them. Where one file
--- lists the pairing twice, the fullest file's rows are the slots, and each other file's rows take them one
--- to one, nearest date first.
 with results as (
     select * from {{ ref('result_islands') }}
 ),
 
+-- Nearly always an island is one slot. It is crowded if one file lists the two clubs twice in it.
 crowded_islands as (
     select island_id from results
     group by all
-    having count(*) > count(distinct load_id) or max(kickoff_date) - min(kickoff_date) > 3
+    having
+        count(*) > count(distinct load_id)
+        or max(kickoff_date) - min(kickoff_date) > {{ var('match_window_days') }}
 ),
 
 -- The same score on the same day is one result said twice, as in a file with a row per forecaster.
@@ -36,6 +36,7 @@ crowded as (
     window in_file as (partition by island_id, load_id)
 ),
 
+-- The fullest file's rows are the slots. Each other file's rows take them one to one, nearest date first.
 slots as (
     select * from crowded
     qualify rank() over (partition by island_id order by file_rows desc, load_id asc) = 1
@@ -56,7 +57,7 @@ choices as (
         ) as preference
     from crowded
     inner join slots on crowded.island_id = slots.island_id
-    where abs(crowded.kickoff_date - slots.kickoff_date) <= 3
+    where abs(crowded.kickoff_date - slots.kickoff_date) <= {{ var('match_window_days') }}
 ),
 
 first_choices as (

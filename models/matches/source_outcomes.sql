@@ -1,4 +1,3 @@
--- What each source now says became of a match: its newest row that says anything.
 with match_rows as (
     select * from {{ ref('match_rows') }}
     where not is_moved

@@ -3,6 +3,12 @@ models:
     description: How often were the picks right? One row per forecaster, basis and scope.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: accuracy_rates_key
+          arguments:
+            columns: [forecaster, basis, scope, competition, season]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

@@ -5,6 +5,12 @@ models:
       matches, so compare forecasters with `head_to_head`.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: brier_scores_key
+          arguments:
+            columns: [forecaster, basis, scope, competition, season]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

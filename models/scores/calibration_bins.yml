@@ -5,6 +5,12 @@ models:
       bin that holds a forecast.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: calibration_bins_key
+          arguments:
+            columns: [forecaster, basis, scope, competition, season, outcome, bin]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string

@@ -1,5 +1,4 @@
--- Forecasts that belong to a match by construction: the backtest and the two markets.
-{{ config(materialized='view') }}
+{{ config(tags=['portable']) }}
 
 select
     matches.match_id,

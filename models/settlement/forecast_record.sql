@@ -1,4 +1,4 @@
-{{ config(materialized='view', schema='main') }}
+{{ config(schema='main', tags=['portable']) }}
 
 select
     forecaster,
@@ -25,7 +25,8 @@ select
     model_version,
     is_flipped,
     load_id,
-    line
+    line,
+    row_id
 from {{ ref('judged_forecasts') }}
 -- The markets are worked out from the odds, not stored.
 where load_id is not null or basis = 'backtest'

@@ -5,6 +5,12 @@ models:
       backtest's. The markets are derived from odds, so they are not here.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: forecast_record_key
+          arguments:
+            columns: [row_id, forecaster, match_id]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string
@@ -83,3 +89,6 @@ models:
       - name: line
         data_type: integer
         description: Its line in the file. Null for the built-in forecasters.
+      - name: row_id
+        data_type: bigint
+        description: Its row in `ledger.forecasts`. Negative for a seed, and null for the backtest.

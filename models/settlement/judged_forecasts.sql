@@ -1,5 +1,4 @@
--- Every forecast in the ledger, the seeds and the backtest, with one status: the first that applies.
-{{ config(materialized='view') }}
+{{ config(tags=['portable']) }}
 
 {% set match_columns = [
     'match_id', 'competition', 'season', 'match_date', 'kickoff_at', 'deadline_at', 'home_team', 'away_team',
@@ -10,51 +9,37 @@
     'model_version'
 ] %}
 
--- The rules are numbered, since comparing a number for each forecast is far quicker than comparing a status.
-with ruled as (
-    select
-        forecasts.*,
-        case
-            when forecasts.is_retracted then 1
-            when forecasts.is_two_way then 2
-            when not forecasts.is_playable then 3
-            when forecasts.is_made_late then 4
-            when displaced.is_loaded_late then 5
-            when displaced.row_id is not null then 6
-            when not forecasts.is_finished then 7
-            else 8
-        end as rule
-    from {{ ref('timed_forecasts') }} as forecasts
-    left join {{ ref('displaced_forecasts') }} as displaced on forecasts.row_id = displaced.row_id
-)
-
 select
-    {{ (match_columns + forecast_columns) | join(', ') }},
-    load_id,
-    line,
-    made_at,
-    recorded_at,
-    given_outcome,
-    is_flipped,
-    case when is_live then 'live' else 'imported' end as basis,
-    rule = 8 as is_settled,
-    case rule
-        when 1 then 'retracted'
-        when 2 then 'void'
-        when 4 then 'late'
-        when 5 then 'late'
-        when 6 then 'superseded'
-        else verdict
+    {% for name in match_columns + forecast_columns -%}
+        forecasts.{{ name }},
+    {% endfor -%}
+    forecasts.row_id,
+    forecasts.load_id,
+    forecasts.line,
+    forecasts.made_at,
+    forecasts.recorded_at,
+    forecasts.given_outcome,
+    forecasts.is_flipped,
+    case when forecasts.is_live then 'live' else 'imported' end as basis,
+    case
+        when forecasts.is_retracted then 'retracted'
+        when forecasts.is_two_way then 'void'
+        when not forecasts.is_playable then forecasts.target_status
+        when forecasts.is_made_late or displaced.is_loaded_late then 'late'
+        when displaced.is_superseded then 'superseded'
+        else forecasts.target_status
     end as status,
-    case rule
-        when 1 then 'its load was retracted'
-        when 2 then 'not a three-way forecast'
-        when 4 then 'made at or after the deadline'
-        when 5 then 'loaded after the deadline, with a forecast already on record'
-        when 6 then 'revised in time'
-        else reason
+    case
+        when forecasts.is_retracted then 'its load was retracted'
+        when forecasts.is_two_way then 'not a three-way forecast'
+        when not forecasts.is_playable then forecasts.target_reason
+        when forecasts.is_made_late then 'made at or after the deadline'
+        when displaced.is_loaded_late then 'loaded after the deadline, with a forecast already on record'
+        when displaced.is_superseded then 'revised in time'
+        else forecasts.target_reason
     end as reason
-from ruled
+from {{ ref('timed_forecasts') }} as forecasts
+left join {{ ref('displaced_forecasts') }} as displaced on forecasts.row_id = displaced.row_id
 
 union all
 
@@ -65,6 +50,7 @@ select
     {% for name in forecast_columns -%}
         derived.{{ name }},
     {% endfor -%}
+    null as row_id,
     null as load_id,
     null as line,
     null as made_at,
@@ -72,8 +58,7 @@ select
     null as given_outcome,
     false as is_flipped,
     derived.basis,
-    matches.status = 'finished' as is_settled,
-    {{ match_verdict('matches.status') }} as status,
-    {{ match_reason('matches.status') }} as reason
+    {{ status_by_match('matches.status') }} as status,
+    {{ reason_by_match('matches.status') }} as reason
 from {{ ref('derived_forecasts') }} as derived
 inner join {{ ref('matches') }} as matches on derived.match_id = matches.match_id

@@ -1,11 +1,11 @@
-{{ config(materialized='view', schema='main') }}
+{{ config(schema='main', tags=['portable']) }}
 
 with settled as (
     select
         *,
         {{ picked_outcome() }} as pick_outcome
     from {{ ref('judged_forecasts') }}
-    where is_settled
+    where status = 'settled'
 )
 
 select

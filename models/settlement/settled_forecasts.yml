@@ -5,6 +5,12 @@ models:
       basis and match.
     config:
       contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          name: settled_forecasts_key
+          arguments:
+            columns: [forecaster, basis, match_id]
+            by_forecaster: true
     columns:
       - name: forecaster
         data_type: string
@@ -104,12 +110,12 @@ unit_tests:
       - input: ref('judged_forecasts')
         format: csv
         rows: |
-          forecaster,is_settled,prob_home,prob_draw,prob_away,pick_home_goals,pick_away_goals,home_goals,away_goals,outcome
-          hedged,true,0.5,0.25,0.25,,,0,1,away
-          certain,true,1,0,0,,,0,1,away
-          tied,true,0.375,0.25,0.375,,,1,0,home
-          pick,true,,,,2,1,1,0,home
-          tardy,false,0,0,1,,,0,1,away
+          forecaster,status,prob_home,prob_draw,prob_away,pick_home_goals,pick_away_goals,home_goals,away_goals,outcome
+          hedged,settled,0.5,0.25,0.25,,,0,1,away
+          certain,settled,1,0,0,,,0,1,away
+          tied,settled,0.375,0.25,0.375,,,1,0,home
+          pick,settled,,,,2,1,1,0,home
+          tardy,late,0,0,1,,,0,1,away
     expect:
       format: csv
       rows: |

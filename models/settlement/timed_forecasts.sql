@@ -1,5 +1,4 @@
--- Every stored forecast beside its match, with what can be said of it without looking at other forecasts.
-{{ config(materialized='view') }}
+{{ config(tags=['portable']) }}
 
 with joined as (
     select
@@ -29,8 +28,8 @@ with joined as (
         coalesce(forecasts.recorded_at < targets.live_before_at, false) as is_live,
         targets.*
     from {{ ref('stg_forecasts') }} as forecasts
-    inner join {{ ref('forecast_targets') }} as targets
-        on {{ pairing_hash('forecasts') }} = {{ pairing_hash('targets', 'given_') }}
+    inner join {{ ref('resolved_targets') }} as targets
+        on {{ target_hash('forecasts') }} = {{ target_hash('targets', 'given_') }}
 )
 
 select

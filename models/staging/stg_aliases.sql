@@ -1,4 +1,3 @@
--- Every alias entry. An undo cancels the earlier entries for its two names, in either order.
 {{ config(materialized='table') }}
 
 with entries as (

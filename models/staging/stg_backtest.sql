@@ -1,2 +1,1 @@
--- One row per match and built-in forecaster, from the latest retrain.
-select * from {{ source('predictions', 'backtest') }}
+select * from {{ source('model', 'backtest') }}

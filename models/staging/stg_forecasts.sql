@@ -1,4 +1,3 @@
--- One row per stored forecast, from the ledger and the seeds. Retracted ones stay, and are marked.
 with seed_rows as (
     select
         seed.*,

@@ -1,4 +1,3 @@
--- One row per competition that Fulltime knows, with the labels that mean it.
 select
     competition,
     competition_name,

@@ -1,4 +1,3 @@
--- One row per club that is known to have changed its name, as name keys.
 select
     {{ name_key('country') }} as country_key,
     {{ name_key('name') }} as name_key,

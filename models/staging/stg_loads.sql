@@ -1,4 +1,3 @@
--- A table, so that the views over the ledger show what the last build saw and nothing newer.
 {{ config(materialized='table') }}
 
 with loads as (

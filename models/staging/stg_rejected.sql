@@ -1,2 +1,3 @@
--- One row per bad row that a load skipped.
+{{ config(materialized='ephemeral') }}
+
 select * from {{ source('ledger', 'rejected') }}

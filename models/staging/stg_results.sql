@@ -1,4 +1,3 @@
--- One row per stored result or fixture, from the ledger and the seeds. Retracted ones stay, and are marked.
 with ledger_rows as (
     select
         results.*,
@@ -29,8 +28,8 @@ all_rows as (
 
 select
     * replace (
-        {% for name in price_columns().split(',') -%}
-            case when {{ are_valid_odds(name[:-5]) }} then {{ name }} end as {{ name }},
+        {% for price in (measure_columns() if execute else []) if price.config.meta.market -%}
+            if({{ are_valid_odds(price.config.meta.market) }}, {{ price.name }}, null) as {{ price.name }},
         {% endfor -%}
         coalesce(competition, '') as competition,
         coalesce(country, '') as country,

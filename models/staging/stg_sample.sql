@@ -1,4 +1,3 @@
--- The sample stays only while the warehouse holds nothing of the user's own.
 {{ config(materialized='table') }}
 
 with seed_rows as (

@@ -1,4 +1,3 @@
--- One row per line of seeds/forecasts.csv, typed. A bad line stops the build.
 {{ config(materialized='table') }}
 
 {% set optional = [
@@ -33,33 +32,20 @@ typed as (
     where coalesce(kickoff, home_team, away_team) is not null
 ),
 
-checked as (
+fractions as (
     select
-        *,
-        prob_home + prob_draw + prob_away as total,
-        case
-            when home_team is null or away_team is null then 'home_team and away_team are required'
-            when kickoff is null and made_at is null then 'kickoff or made_at is required'
-            when regexp_full_match(
-                lower(forecaster), 'base_rate|elo|dixon_coles|market(_closing)?|meta(_blind|\+.*)?'
-            ) then forecaster || ' is the name of a built-in forecaster'
-            when total is null and coalesce(prob_home, prob_draw, prob_away) is not null
-                then 'give all three probabilities or none'
-            when least(prob_home, prob_draw, prob_away) < 0 then 'a probability is negative'
-            when round(total, 9) not between 0.98 and 1.02 and round(total, 7) not between 98 and 102
-                then 'the probabilities add up to ' || round(total, 4)
-            when (pick_home_goals is null) != (pick_away_goals is null) then 'a pick needs both goal totals'
-            when pick_outcome not in ('home', 'draw', 'away') then 'unknown pick_outcome ' || pick_outcome
-            when total is null and pick_home_goals is null and pick_outcome is null
-                then 'give probabilities, a score pick or an outcome pick'
-            when confidence not between 0 and 100 then 'confidence runs from 0 to 100'
-        end as problem
+        * replace (
+            {% for name in ['prob_home', 'prob_draw', 'prob_away'] -%}
+                {{ name }} / if(prob_home + prob_draw + prob_away > 3, 100, 1)
+                    as {{ name }}{{ ',' if not loop.last }}
+            {% endfor %}
+        )
     from typed
 )
 
 select
     -- Below every ledger row's number, and in the order of the file.
     line - 4294967296 as row_id,
-    * exclude (kickoff, total, problem)
-from checked
-where case when problem is null then true else {{ refuse('forecasts', 'problem') }} end
+    * exclude (kickoff)
+from fractions
+where {{ passes_row_checks('forecasts') }}

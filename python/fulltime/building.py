@@ -1,117 +1,144 @@
-"""Bringing the marts up to date with the ledger."""
+"""The last steps of a write, which are pairing names and building, and knowing whether they are owed.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+Two things are kept in the warehouse. `warehouse_status` has a row only after a whole build, and says what that
+build saw. `internal.paired_head` is the ledger's head when names were last paired.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC
+from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime import clock
+from fulltime.database import Row, fetch, scalar, table_names
+from fulltime.dbt_runner import BuildError, parse, run_dbt
+from fulltime.errors import warn
 from fulltime.progress import step
-from fulltime.project import fingerprint, seeds_are_sample
-from fulltime.warehouse import connect, has_table, run_dbt, scalar
+from fulltime.project import Project, release_in
+from fulltime.schema import stored_tables
 
-# What names are paired from. Everything else waits until they are.
-_IDENTITY = "+listings +listing_overlaps +competition_overlaps"
 _PAIRING_ROUNDS = 4
+_EVIDENCE = "+exposure:fulltime.name_pairing"
+# What only an edit to the project can change.
+_DEFINITIONS = [
+    "+warehouse_status,config.materialized:view",
+    "package:fulltime,resource_type:seed",
+    "stg_seed_*",
+]
+_SEED_ROWS = ["fqn:fulltime.results", "fqn:fulltime.forecasts"]
 
 
-def build(
-    con: Connection, select: str | None = None, exclude: str | None = None, pair_names: bool = True
-) -> int:
-    """Build the seeds and models, or those that dbt's selectors name. Returns how many names were paired."""
-    mark_stale(con)
-    if _built_from(con) != fingerprint():
-        # The rest may have been built by another release, and a part of this one need not fit it.
-        select = exclude = None
-    paired = 0
-    if select is None and pair_names:
-        paired = _resolve_matches(con)
-        exclude = f"{_IDENTITY} {exclude or ''}"
-    with step("Building the marts"):
-        _run(con, select, exclude)
-    if select is None:
-        _note_project(con)
-    return paired
+@dataclass
+class Builder:
+    """An open warehouse, and the project that builds it."""
 
+    con: Connection
+    path: Path
+    project: Project
+    paired: int = 0  # names that it has paired
 
-def rebuild_and_test(con: Connection) -> None:
-    """Build everything afresh, the views too, and run the data tests."""
-    con.execute("drop table if exists internal.built_from")
-    build(con)
-    with step("Testing the marts"):
-        run_dbt("test", "--select", "test_type:data")
-    _note_project(con)
+    def prepare(self) -> None:
+        """Create the tables that Python fills. That needs nothing of the user's project, which may be broken."""
+        if not table_names(self.con) >= stored_tables().keys():
+            run_dbt(self.project.without_users_models(), self.path, "run-operation", "prepare_warehouse")
 
+    def warm_up(self) -> None:
+        """Prepare, and parse the project now, while something else is waited for. A build reports failure."""
+        self.prepare()
+        with suppress(BuildError):
+            parse(self.project, self.path)
 
-def bring_up_to_date(con: Connection) -> None:
-    if not is_current(con):
-        build(con)
+    def is_current(self) -> bool:
+        if self._is_pairing_owed() or not (status := self._status()):
+            return False
+        latest = "select (select hash from ledger.head), (select max(run_id) from model.runs)"
+        return self.con.execute(latest).fetchall() == [(status["head_hash"], status["last_run_id"])]
 
+    def catch_up(self) -> None:
+        """Do whatever a write or an edit has left owing."""
+        if not self.is_current():
+            is_defined = self._status().get("project") == self.project.key
+            if failure := self._build(self._is_pairing_owed(), _DEFINITIONS if is_defined else []):
+                warn(failure)
 
-def mark_stale(con: Connection) -> None:
-    """`warehouse_status` is built last, so while it is empty a reader knows that a build is owed."""
-    if has_table(con, "main", "warehouse_status"):
-        con.execute("delete from warehouse_status")
+    def rebuild_and_test(self) -> None:
+        if failure := self._build(pair=True, unchanged=[]):
+            raise BuildError(failure)
+        with step("Testing the marts"):
+            try:
+                run_dbt(self.project, self.path, "test", "--select", "test_type:data")
+            except BuildError as error:
+                raise BuildError(f"The marts are built, but a test failed. {error}") from None
 
+    def note_names_paired(self) -> None:
+        self.con.execute("create or replace table internal.paired_head as select hash from ledger.head")
 
-def is_current(con: Connection) -> bool:
-    query = "select head_hash is not distinct from (select max(hash) from ledger.head) from warehouse_status"
-    is_built = has_table(con, "main", "warehouse_status") and bool(scalar(con, query))
-    return is_built and _built_from(con) in (None, fingerprint())
+    def _is_pairing_owed(self) -> bool:
+        tables = table_names(self.con)
+        paired = scalar(self.con, "from internal.paired_head") if "internal.paired_head" in tables else None
+        return "ledger.head" in tables and scalar(self.con, "select hash from ledger.head") != paired
 
+    def _status(self) -> Row:
+        """The row of `warehouse_status`, unless another release wrote it or the project was edited since."""
+        if "main.warehouse_status" not in table_names(self.con):
+            return {}
+        status = next(iter(fetch(self.con, "from main.warehouse_status")), {})
+        is_same = status.get("version") == self.project.settings["fulltime_version"]
+        return (
+            status
+            if is_same and status["defined_at"].replace(tzinfo=UTC).timestamp() >= self.project.changed_at()
+            else {}
+        )
 
-@contextmanager
-def open_marts() -> Iterator[Connection]:
-    """A read-only connection to marts that are up to date, building them first if need be."""
-    with connect(read_only=True) as con:
-        if is_current(con):
-            yield con
-            return
-    with connect() as con:
-        bring_up_to_date(con)
-    with connect(read_only=True) as con:
-        yield con
+    def _build(self, pair: bool, unchanged: list[str]) -> str | None:
+        """Build Fulltime's models and the user's. Returns what went wrong, if that was only with the user's."""
+        try:
+            self._build_all(pair, unchanged)
+        except BuildError as error:
+            if not self.is_current():
+                if self.project.package == self.project.folder:
+                    raise BuildError(f"The build failed. {error}") from None
+                # One model that does not parse stops the user's whole project.
+                self.project = self.project.without_users_models()
+                self._build(pair, [])
+            return f"Fulltime's marts are up to date, but not all of your own dbt models. {error}"
+        return None
 
+    def _build_all(self, pair: bool, unchanged: list[str]) -> None:
+        project = self.project
+        if release_in(project.package) != project.settings["fulltime_version"]:
+            raise BuildError(
+                f"{project.package} is missing, or is another release. Run `fulltime init` there."
+            )
+        if "internal.stg_sample" in table_names(self.con) and project.has_sample_seeds():
+            # If there are own rows, dbt loaded them from another copy of the project.
+            has_own_rows = scalar(self.con, "select has_own_seed_rows from internal.stg_sample")
+            unchanged = unchanged + (_SEED_ROWS if has_own_rows else [])
+        if pair:
+            with step("Resolving matches and names"):
+                self._pair_names(unchanged)
+        with step("Building the marts"):
+            self._run_models("fqn:*", unchanged + ([_EVIDENCE] if pair else []))
 
-def _resolve_matches(con: Connection) -> int:
-    """Build the matches and pair names in turn: each pair joins matches, which may bring more evidence."""
-    from fulltime.ledger.append import append_aliases
-    from fulltime.names.inference import infer_aliases
+    def _pair_names(self, unchanged: list[str]) -> None:
+        """Build the evidence and pair names in turn: each pair joins matches, which may bring more evidence."""
+        from fulltime.ledger.append import append_aliases
+        from fulltime.names.inference import infer_aliases
+        from fulltime.names.pairing import Windows
 
-    paired = 0
-    with step("Resolving matches and names"):
-        _run(con, _IDENTITY)
+        self._run_models(_EVIDENCE, unchanged)
         for _ in range(_PAIRING_ROUNDS):
-            aliases = infer_aliases(con)
-            if not aliases:
+            if not (aliases := infer_aliases(self.con, Windows.of(self.project.settings))):
                 break
-            append_aliases(con, aliases)
-            paired += len(aliases)
-            _run(con, _IDENTITY)
-    return paired
+            append_aliases(self.con, aliases)
+            self.paired += len(aliases)
+            self._run_models(_EVIDENCE, _DEFINITIONS)
+        self.note_names_paired()
 
-
-def _run(con: Connection, select: str | None, exclude: str | None = None) -> None:
-    """Run dbt. Views and seeds change only with the project, so they are left alone while it is the same."""
-    is_defined = _built_from(con) == fingerprint()
-    if is_defined:
-        exclude = f"config.materialized:view resource_type:seed stg_seed_* {exclude or ''}"
-    elif _has_own_seed_rows(con) and seeds_are_sample():
-        # dbt loaded them from another copy of the project, and they are not this one's to replace.
-        exclude = f"resource_type:seed,results resource_type:seed,forecasts {exclude or ''}"
-    selection = [*(("--select", select) if select else ()), *(("--exclude", exclude) if exclude else ())]
-    run_dbt("build", "--resource-type", "seed", "--resource-type", "model", *selection)
-    if is_defined:
-        _note_project(con)
-
-
-def _has_own_seed_rows(con: Connection) -> bool:
-    has_marker = has_table(con, "internal", "stg_sample")
-    return has_marker and bool(scalar(con, "select has_own_seed_rows from internal.stg_sample"))
-
-
-def _built_from(con: Connection) -> str | None:
-    return scalar(con, "from internal.built_from") if has_table(con, "internal", "built_from") else None
-
-
-def _note_project(con: Connection) -> None:
-    con.execute("create or replace table internal.built_from as select ? as fingerprint", [fingerprint()])
+    def _run_models(self, select: str, excluded: list[str]) -> None:
+        arguments = ["build", "--resource-type", "seed", "model", "snapshot", "--select", select]
+        arguments += ["--exclude", *excluded] if excluded else []
+        identity = {"fulltime_now": str(clock.now()), "fulltime_project": self.project.key}
+        run_dbt(self.project, self.path, *arguments, **self.project.extra_vars, **identity)

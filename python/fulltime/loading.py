@@ -4,114 +4,131 @@ import hashlib
 import json
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime import clock
+from fulltime.checks.suites import Checker
+from fulltime.database import Row, fetch, table_names, transaction
 from fulltime.errors import UserError
 from fulltime.ledger import RETRACTED, repeats
 from fulltime.ledger.append import ROW_GROUP, Load, insert_rows, next_load_id, seal
 from fulltime.prefetch import prefetched
 from fulltime.progress import step, track
-from fulltime.readers import FileInfo, ReadOptions, validator
+from fulltime.readers import FileInfo, Input, ReadOptions, limits
 from fulltime.readers.rows import SCHEMAS
-from fulltime.warehouse import transaction
 
 _BAD_ROWS_SHOWN = 10
+_PREVIEWS = {
+    "results": "competition, kickoff_date, kickoff_at, home_team, away_team, home_goals, away_goals, status, "
+    "odds_home, odds_draw, odds_away",
+    "forecasts": "forecaster, kickoff_date, kickoff_at, made_at, home_team, away_team, "
+    "prob_home, prob_draw, prob_away, pick_home_goals, pick_away_goals, pick_outcome",
+    "rejected": "reason",
+}
+_FILES_PREVIEWED = 20
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to load, and how."""
+
+    inputs: Sequence[Input]
+    options: ReadOptions
+    checker: Checker
+    window_days: int
+    skip_bad_rows: bool = False
 
 
 @dataclass
 class Loaded:
-    """What a command's files came to. `infos` says how each load's file was read."""
+    """What a load came to."""
 
-    loads: list[Load] = field(default_factory=list)
-    infos: dict[int, FileInfo] = field(default_factory=dict)
-    unchanged: list[str] = field(default_factory=list)
+    loads: list[Load] = field(default_factory=list)  # one for each file that had changed, with its counts
+    unchanged: list[str] = field(default_factory=list)  # the names of the others
+    paired: int = 0  # names that were paired by their fixtures
+    unmatched: int = 0  # names that match no known club
+    infos: dict[int, FileInfo] = field(default_factory=dict, repr=False)  # how each load's file was read
+    # After a dry run, each load's first results, forecasts and rejected rows.
+    previews: dict[int, dict[str, list[Row]]] = field(default_factory=dict, repr=False)
 
 
-def load_files(
-    con: Connection,
-    files: Sequence[Path],
-    options: ReadOptions,
-    skip_bad_rows: bool = False,
-    meanwhile: Callable[[], object] | None = None,
-) -> Loaded:
-    """Append a load for each file that has changed. `meanwhile` runs while the checks are starting up."""
-    with transaction(con):
-        loaded = _stage(con, files, options, skip_bad_rows, _last_loaded(con), meanwhile)
-        if loaded.loads:
+def load_files(con: Connection, request: Request, prepare: Callable[[], object]) -> Loaded:
+    """Append a load for each file that has changed. `prepare` runs while the checks are starting up."""
+    loaded, changed = _plan(request, _last_loaded(con))
+    if loaded.loads:
+        request.checker.start()
+        prepare()
+        with transaction(con):
+            _stage(con, changed, loaded)
             with step("Chaining the hashes"):
                 seal(con, loaded.loads)
     return loaded
 
 
-@contextmanager
-def preview_files(
-    con: Connection, files: Sequence[Path], options: ReadOptions, skip_bad_rows: bool
-) -> Iterator[Loaded]:
-    """Do the work of a load, and take its rows out of the ledger again when the block ends."""
+def preview_files(con: Connection, request: Request, prepare: Callable[[], object]) -> Loaded:
+    """Do the work of a load, and take its rows out of the ledger again."""
+    loaded, _ = _plan(request, {})
+    request.checker.start()
+    prepare()
     with transaction(con, keep=False):
-        yield _stage(con, files, options, skip_bad_rows, {})
+        _stage(con, request, loaded)
+        for load in loaded.loads[:_FILES_PREVIEWED]:
+            first = f"where load_id = {load.load_id} order by row_id limit 3"
+            loaded.previews[load.load_id] = {
+                table: fetch(con, f"select line, {shown} from ledger.{table} {first}")
+                for table, shown in _PREVIEWS.items()
+            }
+    return loaded
 
 
-def files_relying_on(con: Connection, load_id: int) -> list[str]:
-    """Later files that still stand and left rows out as already known, which may have been this load's."""
-    query = f"""
-        select distinct later.file_name from ledger.loads as later
-        inner join ledger.loads as withdrawn on later.source = withdrawn.source
-        where withdrawn.load_id = ? and later.load_id > withdrawn.load_id and later.rows_known > 0
-            and later.kind = 'file' and later.load_id not in {RETRACTED}
-        order by all
-    """
-    return [name for (name,) in con.execute(query, [load_id]).fetchall()]
-
-
-def _stage(
-    con: Connection,
-    files: Sequence[Path],
-    options: ReadOptions,
-    skip_bad_rows: bool,
-    last_loaded: dict[str, tuple[str, str]],
-    meanwhile: Callable[[], object] | None = None,
-) -> Loaded:
-    given = {name: value for name, value in asdict(options).items() if value}
-    options_text = json.dumps(given | ({"skip_bad_rows": True} if skip_bad_rows else {}), sort_keys=True)
+def _plan(request: Request, last_loaded: dict[str, tuple[str, str]]) -> tuple[Loaded, Request]:
+    """A load, not yet numbered, for each file that has changed; and the request for those files alone."""
+    options = asdict(request.options) | {"skip_bad_rows": request.skip_bad_rows}
+    options_text = json.dumps({name: value for name, value in options.items() if value}, sort_keys=True)
     # The ledger gets published, so it holds a short name and only a hash of the full path.
-    folder = os.path.commonpath([file.absolute().parent for file in files])
-    first_load = next_load_id(con)
-    loaded = Loaded()
-    changed: list[Path] = []
-    for file in files:
-        name = file.absolute().relative_to(folder).as_posix()
-        path_sha256 = hashlib.sha256(os.fsencode(file.resolve())).hexdigest()
-        with file.open("rb") as stream:
-            file_sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
+    folders = [given.path.absolute().parent for given in request.inputs if not given.stands_for]
+    folder = os.path.commonpath(folders) if folders else ""
+    loaded, changed = Loaded(), []
+    for given in request.inputs:
+        name = given.stands_for or given.path.absolute().relative_to(folder).as_posix()
+        path_sha256 = hashlib.sha256(os.fsencode(given.stands_for or given.path.resolve())).hexdigest()
+        # A new file is hashed only once it has been read, so that one that is too large is refused at once.
+        file_sha256 = _sha256(given) if path_sha256 in last_loaded else None
         if last_loaded.get(path_sha256) == (file_sha256, options_text):
             loaded.unchanged.append(name)
             continue
-        load = Load(first_load + len(changed), "file", file_name=name, options=options_text)
+        load = Load(0, "file", file_name=name, options=options_text)
         load.path_sha256, load.file_sha256 = path_sha256, file_sha256
         loaded.loads.append(load)
-        changed.append(file)
-    if changed:
-        validator.start()
-        if meanwhile:
-            meanwhile()
-        _insert(con, changed, options, loaded, skip_bad_rows)
-        with step("Comparing with the ledger"):
-            _count(con, loaded)
-    return loaded
+        changed.append(given)
+    return loaded, replace(request, inputs=changed)
+
+
+def _stage(con: Connection, request: Request, loaded: Loaded) -> None:
+    for load_id, load in enumerate(loaded.loads, next_load_id(con)):
+        load.load_id = load_id
+    _insert(con, request, loaded)
+    for load, given in zip(loaded.loads, request.inputs, strict=True):
+        load.file_sha256 = load.file_sha256 or _sha256(given)
+    with step("Comparing with the ledger"):
+        _count(con, loaded, request.window_days)
+
+
+def _sha256(given: Input) -> str:
+    limits.check_size(given.path.stat().st_size, limits.STREAMED_FILE_BYTES, str(given))
+    with given.path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _last_loaded(con: Connection) -> dict[str, tuple[str, str]]:
     """Each file's last standing load, unless rows that it counted as known may since have been retracted."""
+    if "ledger.loads" not in table_names(con):
+        return {}
     query = f"""
         with last as (
             select * from ledger.loads
@@ -126,16 +143,15 @@ def _last_loaded(con: Connection) -> dict[str, tuple[str, str]]:
     return {path: (content, options) for path, content, options in con.execute(query).fetchall()}
 
 
-def _insert(
-    con: Connection, files: list[Path], options: ReadOptions, loaded: Loaded, skip_bad_rows: bool
-) -> None:
+def _insert(con: Connection, request: Request, loaded: Loaded) -> None:
     from fulltime.readers.intake import read_checked
 
+    files, options = request.inputs, request.options
     first_load, has_forecasts = loaded.loads[0].load_id, False
     waiting = {name: schema.empty_table() for name, schema in SCHEMAS.items()}
-    with prefetched(read_checked(files, options, clock.now())) as batches:
+    with prefetched(read_checked(files, options, request.checker.failures)) as batches:
         for batch in track(batches, f"Reading {len(files):,} file(s)"):
-            if batch.rejected.num_rows and not skip_bad_rows:
+            if batch.rejected.num_rows and not request.skip_bad_rows:
                 raise UserError(_refusal(files, batch.rejected))
             for table, rows in waiting.items():
                 rows = pa.concat_tables([rows, getattr(batch, table)])
@@ -154,7 +170,7 @@ def _insert(
         )
 
 
-def _refusal(files: list[Path], rejected: pa.Table) -> str:
+def _refusal(files: Sequence[Input], rejected: pa.Table) -> str:
     def place(row: dict[str, Any]) -> str:
         sheet = f" sheet {row['sheet']}" if row["sheet"] else ""
         return f"{files[row['file']]}{sheet} line {row['line']}"
@@ -169,10 +185,11 @@ def _refusal(files: list[Path], rejected: pa.Table) -> str:
     return "\n".join(["Nothing was loaded, because of bad rows:", *lines, advice])
 
 
-def _count(con: Connection, loaded: Loaded) -> None:
+def _count(con: Connection, loaded: Loaded, window_days: int) -> None:
     first_load = loaded.loads[0].load_id
     repeated = repeats.drop_repeated_results(con, first_load)
-    known, corrected = repeats.drop_known_results(con, {i: info.source for i, info in loaded.infos.items()})
+    sources = {load_id: info.source for load_id, info in loaded.infos.items()}
+    known, corrected = repeats.drop_known_results(con, sources, window_days)
     known += repeats.drop_known_forecasts(con, first_load)
 
     def stored(table: str) -> Counter[int]:

@@ -32,4 +32,4 @@ def step(description: str) -> Iterator[None]:
 def _console() -> "Console":
     from rich.console import Console
 
-    return Console(stderr=True)
+    return Console(stderr=True, force_jupyter=False)

@@ -1,171 +1,324 @@
-"""The connection to the warehouse file, and running dbt on it."""
+"""`Warehouse`, the public face of Fulltime. Its methods import what is slow, so that `import fulltime` is quick."""
 
-import hashlib
+from __future__ import annotations
+
 import os
-import re
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager, suppress
-from functools import cache
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
-import duckdb
-import platformdirs
-from duckdb import DuckDBPyConnection as Connection
+from fulltime import clock
+from fulltime.errors import UserError, warn
+from fulltime.progress import step
+from fulltime.project import find_project
 
-from fulltime.errors import UserError
-from fulltime.project import PROJECT_DIR
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection as Connection
+    from pandas import DataFrame
 
-LOCK_WAIT_SECONDS = 6.0
-FORMAT_VERSION = 1
-_SCHEMAS = ("ledger", "model", "internal", "main", "system", "temp")
+    from fulltime.building import Builder
+    from fulltime.fetching.football_data import Fetched
+    from fulltime.ledger.retraction import Retracted
+    from fulltime.ledger.verify import Verification
+    from fulltime.loading import Loaded
+    from fulltime.names.alias import Alias
+    from fulltime.scores.queries import Day, Names
+    from fulltime.training.predict import Predicted
+    from fulltime.training.retrain import Retrained
+
+PathLike = str | os.PathLike[str]
+
+FOOTBALL_DATA = "https://www.football-data.co.uk"
 
 
-def database_path() -> Path:
-    path = Path(os.environ.get("FULLTIME_DB") or "fulltime.duckdb").expanduser().absolute()
-    if path.name.split(".")[0].lower() in _SCHEMAS:
-        raise UserError(f"A warehouse cannot be called {path.name}, like one of its schemas. Rename it.")
-    return path
+class Warehouse:
+    """A warehouse file. Each method is the command of that name, and its keywords are the command's options.
 
+        w = Warehouse("club.duckdb")
+        w.load("results/")
+        w.load(frame, forecaster="me")
+        w.compare("me", "market")
 
-@contextmanager
-def connect(read_only: bool = False, create: bool = True) -> Iterator[Connection]:
-    """Open the warehouse. A writer holds the lock until the block ends, through any dbt run inside it.
+    The file is open only during a call, so other processes can use it in between. No method answers from stale
+    marts: it builds first if need be. A mistake raises `UserError`.
 
-    Without `create`, a warehouse that does not exist yet is stood in for by an empty one in memory.
+    `path` defaults to FULLTIME_DB, else to the file in your dbt profile, else to fulltime.duckdb. `project` is the
+    folder of a dbt project that has Fulltime as a package: its vars, models and suites then count too. By default
+    it is looked for in the working folder, and then beside the file.
     """
-    path = database_path()
-    if read_only and not path.exists():
-        raise UserError(f"There is no warehouse at {path}. Run `fulltime load`, or set FULLTIME_DB.")
-    con = _open(path, read_only) if create or path.exists() else duckdb.connect(config=_config())
-    try:
-        con.execute("set enable_progress_bar = false")
-        _check_format(con)
-        if not read_only:
-            _create_storage(con)
-        yield con
-        if not read_only:
-            # A copy of the file alone, without its write-ahead log, is then complete.
-            con.execute("checkpoint")
-    finally:
-        con.close()
 
+    def __init__(self, path: PathLike | None = None, project: PathLike | None = None) -> None:
+        path = path or os.environ.get("FULLTIME_DB")
+        self._folders = [Path(project or ".").expanduser().absolute()]
+        self.path = Path(path or find_project(*self._folders).database).expanduser().absolute()
+        self._folders += [] if project else [self.path.parent]
 
-@contextmanager
-def transaction(con: Connection, keep: bool = True) -> Iterator[None]:
-    con.begin()
-    try:
-        yield
-    except BaseException:
-        with suppress(duckdb.Error):
-            con.rollback()
-        raise
-    con.execute("commit" if keep else "rollback")
+    def __repr__(self) -> str:
+        return f"Warehouse({str(self.path)!r})"
 
+    def load(
+        self,
+        *sources: Any,
+        forecaster: str | None = None,
+        competition: str | None = None,
+        timezone: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        date_order: Literal["dmy", "mdy", "ymd"] | None = None,
+        skip_bad_rows: bool = False,
+        data_docs: PathLike | None = None,
+        dry_run: bool = False,
+        build: bool = True,
+    ) -> Loaded:
+        """Append files, folders, or pandas, Polars or Arrow tables to the ledger: all of them, or none.
 
-def scalar(con: Connection, query: str, parameters: Any = None) -> Any:
-    """The first value of the query's first row, or None if it has no rows."""
-    rows = con.execute(query, parameters).fetchall()
-    return rows[0][0] if rows else None
+        A frame is read by the same rules as a file. `columns` maps your headers to Fulltime's, and `data_docs` is
+        a folder for Great Expectations' report on the rows. With `build=False` the next call does the rest.
+        """
+        from fulltime.checks.suites import checking
+        from fulltime.inputs import as_files
+        from fulltime.loading import Request, load_files, preview_files
+        from fulltime.names.review import count_unmatched
+        from fulltime.readers import ReadOptions
 
+        project = find_project(*self._folders)
+        options = ReadOptions(forecaster, timezone, dict(columns or {}), date_order, competition)
+        with as_files(sources) as inputs, self._writer(dry_run) as builder:
+            with checking(project, clock.now(), Path(data_docs) if data_docs else None) as checker:
+                request = Request(
+                    inputs, options, checker, project.settings["match_window_days"], skip_bad_rows
+                )
+                if dry_run:
+                    return preview_files(builder.con, request, builder.prepare)
+                loaded = load_files(builder.con, request, builder.warm_up if build else builder.prepare)
+            if build and not builder.is_current():
+                builder.catch_up()
+                loaded.paired, loaded.unmatched = builder.paired, count_unmatched(builder.con)
+        return loaded
 
-def has_table(con: Connection, schema: str, table: str) -> bool:
-    query = "select count(*) from duckdb_tables() where schema_name = ? and table_name = ?"
-    return scalar(con, query, [schema, table]) > 0
+    def fetch(
+        self,
+        *competitions: str,
+        season: Names = None,
+        fixtures: bool = True,
+        base_url: str = FOOTBALL_DATA,
+        skip_bad_rows: bool = False,
+    ) -> Fetched:
+        """Download from football-data.co.uk and load. A file that cannot be had is a warning, and the rest load."""
+        from fulltime.fetching.football_data import fetch_files
+        from fulltime.scores.queries import as_list
 
+        folder = self.path.with_name(f"{self.path.stem}-downloads")
+        fetched = fetch_files(competitions, as_list(season), fixtures, base_url, folder)
+        for failure in fetched.failures:
+            warn(f"Not fetched: {failure}")
+        fetched.loaded = self.load(fetched.files, skip_bad_rows=skip_bad_rows) if fetched.files else None
+        return fetched
 
-def run_dbt(*arguments: str) -> None:
-    """Run a dbt command on the warehouse, in this process."""
-    _invoke(arguments, parse_project())
+    def build(self) -> None:
+        """Pair names, build every mart afresh, and run the data tests."""
+        with self._writer() as builder:
+            builder.rebuild_and_test()
 
+    def retrain(self, use: Names = None, ablation: bool = False, seed: int = 0) -> Retrained:
+        """Backtest the built-in forecasters, fit the current model and forecast upcoming fixtures."""
+        from fulltime.scores.queries import as_list
+        from fulltime.training.retrain import retrain
 
-def parse_project() -> Any:
-    """dbt's manifest, which takes seconds the first time and is then kept."""
-    return _manifest(database_path().name)
+        with self._writing() as con:
+            return retrain(con, as_list(use), seed, ablation)
 
+    def predict(self) -> Predicted:
+        """Forecast upcoming fixtures into `upcoming_forecasts`, and record in the ledger what has changed."""
+        from fulltime.training.predict import predict
 
-@cache
-def _manifest(_file_name: str) -> Any:
-    return _invoke(["parse"], None)
+        with self._writing() as con:
+            return predict(con)
 
+    def score(
+        self,
+        forecaster: Names = None,
+        *,
+        competition: Names = None,
+        season: Names = None,
+        from_date: Day = None,
+        to_date: Day = None,
+    ) -> DataFrame:
+        """One row per forecaster and basis, with its scores and its gap to the market."""
+        from fulltime.scores.queries import Filters, as_list, scorecard
 
-def _invoke(arguments: Sequence[str], manifest: Any) -> Any:
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-    from dbt.cli.main import dbtRunner
+        with self.connect() as con:
+            filters = Filters.of(competition, season, from_date, to_date)
+            return scorecard(con, filters, as_list(forecaster)).to_pandas()
 
-    path = database_path()
-    key = hashlib.sha256(f"{PROJECT_DIR}\n{path.name}".encode()).hexdigest()[:16]
-    folder = platformdirs.user_cache_path("fulltime") / key
-    options = [
-        *("--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR), "--target", "duckdb"),
-        *("--target-path", str(folder), "--log-path", str(folder)),
-        *("--log-level", "none", "--log-level-file", "none"),
-        *("--no-send-anonymous-usage-stats", "--no-write-json", "--no-version-check"),
-    ]
-    try:
-        # dbt parses afresh whenever the profile's path changes, so it is given the bare file name.
-        with chdir(path.parent), _environment("FULLTIME_DB", path.name):
-            outcome = dbtRunner(manifest).invoke([*arguments, *options])
-    finally:
-        DuckDBConnectionManager.close_all_connections()
-    if not outcome.success:
-        results = getattr(outcome.result, "results", [])
-        causes = [f"{r.node.name}: {r.message}" for r in results if r.status in ("error", "fail")]
-        raise UserError("The build failed. " + ("\n".join(causes[:3]) or str(outcome.exception)))
-    return outcome.result
+    def compare(
+        self,
+        a: str,
+        b: str,
+        *,
+        competition: Names = None,
+        season: Names = None,
+        from_date: Day = None,
+        to_date: Day = None,
+        difference: float | None = None,
+    ) -> DataFrame:
+        """Whether `a` is better than `b`, each NAME or NAME:BASIS. One row per two bases that share a match."""
+        from fulltime.scores.queries import Filters, compare
 
+        with self.connect() as con:
+            return compare(
+                con, a, b, Filters.of(competition, season, from_date, to_date), difference
+            ).to_pandas()
 
-def _config() -> dict[str, Any]:
-    """The same as config_options in profiles.yml, so that dbt shares the open database and its lock."""
-    return {
-        "storage_compatibility_version": "v1.0.0",
-        "autoinstall_known_extensions": False,
-        "TimeZone": "UTC",
-        "memory_limit": os.environ.get("FULLTIME_MEMORY", "4GB"),
-    }
+    def sql(self, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None) -> DataFrame:
+        """The result of one read-only query. `parameters` fill its `?` or `$name` placeholders."""
+        from fulltime.querying import read_only_query
 
+        with self.connect() as con, read_only_query(con, query, parameters) as result:
+            return result.df()
 
-def _open(path: Path, read_only: bool) -> Connection:
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
-    while True:
-        try:
-            return duckdb.connect(str(path), read_only=read_only, config=_config())
-        except duckdb.Error as error:
-            if "lock" not in str(error).lower().replace("block", ""):
-                raise UserError(f"Cannot open the warehouse: {error}") from None
-            if time.monotonic() > deadline:
-                holder = re.search(r"held in (.+? \(PID \d+\)|PID \d+)", str(error))
-                raise UserError(
-                    f"{path.name} is in use by {holder[1] if holder else 'another process'}. "
-                    "Close it or let it finish, then try again."
-                ) from None
-            time.sleep(0.2)
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        """A read-only DuckDB connection to marts that are up to date. It blocks writers until the block ends."""
+        from fulltime.building import Builder
 
+        with self._open(read_only=True) as con:
+            if Builder(con, self.path, find_project(*self._folders)).is_current():
+                yield con
+                return
+        with self._writer() as builder:
+            builder.catch_up()
+        with self._open(read_only=True) as con:
+            yield con
 
-def _check_format(con: Connection) -> None:
-    if not has_table(con, "ledger", "head"):
-        return
-    version = scalar(con, "select max(format_version) from ledger.head") or FORMAT_VERSION
-    if version > FORMAT_VERSION:
-        raise UserError(
-            f"This ledger has format {version}, and this Fulltime reads up to {FORMAT_VERSION}. Upgrade it."
-        )
+    def report(
+        self,
+        out: PathLike = "site",
+        *,
+        title: str = "Track record",
+        forecaster: Names = None,
+        limit: int = 100,
+        market: bool = True,
+    ) -> Path:
+        """Write the track record as a static site, and return its front page."""
+        from fulltime.folders import replace_files
+        from fulltime.report.pages import SiteOptions, site_files
+        from fulltime.scores.queries import as_list
 
+        with self.connect() as con, step("Writing the report"):
+            replace_files(Path(out), site_files(con, SiteOptions(title, as_list(forecaster), limit, market)))
+        return Path(out) / "index.html"
 
-def _create_storage(con: Connection) -> None:
-    with transaction(con):
-        for macro in sorted((PROJECT_DIR / "macros" / "storage").glob("*.sql")):
-            con.execute("\n".join(macro.read_text(encoding="utf-8").splitlines()[1:-1]))
+    def teams(self) -> DataFrame:
+        """The names that were paired and why, and those left with their likely partners."""
+        from pandas import DataFrame
 
+        from fulltime.names import review
 
-@contextmanager
-def _environment(name: str, value: str) -> Iterator[None]:
-    before = os.environ.get(name)
-    os.environ[name] = value
-    try:
-        yield
-    finally:
-        del os.environ[name]
-        if before is not None:
-            os.environ[name] = before
+        with self.connect() as con:
+            return DataFrame(review.pairs_and_leftovers(con), columns=review.COLUMNS)
+
+    def pair(
+        self,
+        name: str,
+        partner: str,
+        kind: Literal["team", "competition"] = "team",
+        within: str | None = None,
+    ) -> Alias:
+        """Record that two names are one. `within` is the partner's competition, if several clubs share its name."""
+        from fulltime.names.pairing import Windows
+        from fulltime.names.review import record_pair
+
+        with self._writing() as con:
+            windows = Windows.of(find_project(*self._folders).settings)
+            return record_pair(con, kind, name.strip(), partner.strip(), within, windows)
+
+    def unpair(self, name: str, partner: str) -> Alias:
+        """Cancel a pair, and never infer it again."""
+        from fulltime.names.review import record_undo
+
+        with self._writing() as con:
+            return record_undo(con, name.strip(), partner.strip())
+
+    def retract(self, load: int, reason: str) -> Retracted:
+        """Withdraw a load, on the record. Its live forecasts stay once their matches have kicked off."""
+        from fulltime.ledger import retraction
+
+        with self._writer() as builder:
+            builder.prepare()
+            # The load that is withdrawn may be the very one that stops the build.
+            with suppress(UserError):
+                builder.catch_up()
+            retraction.append_retraction(builder.con, int(load), reason, hand_on_keys=builder.is_current())
+            builder.catch_up()
+            return retraction.aftermath(builder.con, int(load))
+
+    def verify(self, head: str | None = None) -> Verification:
+        """Recompute the hash chain. Raises if anything was altered, or if it does not contain `head`."""
+        from fulltime.ledger.verify import verify_or_refuse
+
+        with self._open(read_only=True) as con, step("Recomputing the hashes"):
+            return verify_or_refuse(con, head)
+
+    def export(self, folder: PathLike) -> Verification:
+        """Write the ledger and the model's tables as Parquet, which `restore` reads."""
+        from fulltime.ledger.archive import export
+
+        with self._open(read_only=True) as con, step("Exporting"):
+            return export(con, Path(folder))
+
+    def export_marts(self, folder: PathLike) -> list[Path]:
+        """Write each mart as a Parquet file, and return the files."""
+        from fulltime.marts_export import export_marts
+
+        with self.connect() as con, step("Exporting"):
+            return export_marts(con, Path(folder))
+
+    def restore(self, folder: PathLike) -> Verification:
+        """Fill a new warehouse from an export, and build its marts."""
+        from fulltime.ledger.archive import restore
+
+        with self._writer() as builder:
+            builder.prepare()
+            with step("Restoring"):
+                checked = restore(builder.con, Path(folder))
+            # A new pair would move the head away from the export's.
+            builder.note_names_paired()
+            builder.catch_up()
+        return checked
+
+    def benchmark(
+        self, data: PathLike | None = None, *, label: str | None = None, holdout: bool = False, seed: int = 0
+    ) -> DataFrame:
+        """Score the reference recipe, on the warehouse or on a CSV of features. `attrs["notes"]` says how."""
+        from fulltime.training import feature_table
+
+        if data:
+            return feature_table.evaluated(*feature_table.from_file(Path(data), label), holdout, seed)
+        with self._writing() as con:
+            table, notes = feature_table.from_warehouse(con)
+        return feature_table.evaluated(table, notes, holdout, seed)
+
+    def _open(self, read_only: bool = False, path: Path | None = None) -> AbstractContextManager[Connection]:
+        from fulltime.database import connect
+
+        return connect(path or self.path, find_project(*self._folders).duckdb_options, read_only)
+
+    @contextmanager
+    def _writer(self, is_dry_run: bool = False) -> Iterator[Builder]:
+        """The file, locked. A dry run on a warehouse that does not exist yet gets a scratch one."""
+        from fulltime.building import Builder
+
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch) / self.path.name if is_dry_run and not self.path.exists() else self.path
+            with self._open(path=path) as con:
+                yield Builder(con, path, find_project(*self._folders))
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        """Up-to-date marts to decide from. Whatever the block appends is then paired and built."""
+        with self._writer() as builder:
+            builder.catch_up()
+            yield builder.con
+            builder.catch_up()

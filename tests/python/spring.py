@@ -1,8 +1,5 @@
 """A spring in which every status and basis arises. Each case has clubs of its own."""
 
-from fulltime.ledger.append import append_retraction
-from fulltime.warehouse import connect, scalar
-
 RESULTS = "kickoff,competition,home_team,away_team,home_goals,away_goals,status\n"
 FORECASTS = "kickoff,forecaster,home_team,away_team,made_at,prob_home,prob_draw,prob_away\n"
 LOG = "made_at,forecaster,home_team,away_team,pick_home_goals,pick_away_goals\n"
@@ -123,9 +120,8 @@ HISTORY = [
 def live_through(warehouse):
     for at, name, *rest in HISTORY:
         if name == "retract":
-            with warehouse.active(at), connect() as con:
-                load_id = scalar(con, "select load_id from ledger.loads where file_name = ?", rest)
-                append_retraction(con, load_id, "a mistake")
+            [(load_id,)] = warehouse.query("select load_id from ledger.loads where file_name = ?", *rest)
+            warehouse.retract(load_id, "a mistake", at)
         else:
             header, rows, *options = rest
             warehouse.write(name, header + "".join(f"{row.strip()}\n" for row in rows.strip().splitlines()))

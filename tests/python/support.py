@@ -13,6 +13,7 @@ from unittest import mock
 
 import duckdb
 
+import fulltime
 from fulltime import cli
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -49,6 +50,10 @@ class Warehouse:
                 code = stop.code or 0
         assert code == 0 or not check, err.getvalue()
         return Result(code, out.getvalue(), err.getvalue())
+
+    def retract(self, load, reason, at):
+        with self.active(at):
+            fulltime.Warehouse().retract(load, reason)
 
     def dbt(self, *args, project=ROOT):
         """Run the dbt command as a user would, leaving no files in the project."""

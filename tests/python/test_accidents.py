@@ -83,7 +83,7 @@ def test_an_open_client_is_waited_for_and_then_named(warehouse):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", hold, warehouse.path], **pipes) as client:
         client.stdout.readline()
-        with mock.patch("fulltime.warehouse.LOCK_WAIT_SECONDS", 0.3):
+        with mock.patch("fulltime.database.LOCK_WAIT_SECONDS", 0.3):
             refused = warehouse.run("load", picks(warehouse, "second"), "--no-build", check=False)
         os.write(client.stdin.fileno(), b"\n")
         warehouse.run("load", "second.csv", "--no-build")

@@ -1,10 +1,8 @@
 """`dbt build` on a bare clone, before any Python has run."""
 
 import shutil
-from unittest import mock
 
 import pytest
-from dbt.plugins.manager import PluginManager
 
 from support import ROOT
 
@@ -22,29 +20,21 @@ Elm,NA,2024-08-24,ann,,25%,45%,30%
 @pytest.fixture(scope="module")
 def clone(new_warehouse):
     warehouse = new_warehouse()
-    for name in ("models", "macros", "seeds", "tests/dbt"):
+    for name in ("models", "macros", "seeds", "tests/dbt", "expectations"):
         shutil.copytree(ROOT / name, warehouse.folder / name)
-    for name in ("dbt_project.yml", "profiles.yml", "selectors.yml"):
+    for name in ("dbt_project.yml", "profiles.yml"):
         shutil.copy(ROOT / name, warehouse.folder)
     return warehouse
 
 
 def test_the_sample_fills_the_marts_and_every_dbt_test_passes(clone):
-    built, tested = (clone.dbt(command, project=clone.folder) for command in ("build", "test"))
+    built = clone.dbt("build", project=clone.folder)
     assert "ERROR=0 SKIP=0" in built
     assert "every_stored_forecast_has_one_status" in built
-    assert "scores_of_worked_examples" in tested
-    assert "scores_of_worked_examples" not in built
+    assert "scores_of_worked_examples" in built
     for mart in ("matches", "settled_forecasts", "accuracy_rates", "calibration_bins", "head_to_head"):
         assert clone.query(f"select count(*) from {mart}")[0][0] > 0
     assert clone.query("select is_sample from warehouse_status") == [(True,)]
-
-
-@pytest.mark.parametrize(("project", "calls"), [("fulltime", 1), ("another", 0)])
-def test_dbt_finds_the_plugin_and_it_leaves_other_projects_alone(project, calls):
-    with mock.patch("dbt_fulltime.collect_rarely") as collect_rarely:
-        PluginManager.from_modules(project)
-    assert collect_rarely.call_count == calls
 
 
 def test_a_retrain_redefines_views_that_it_did_not_build(clone):
@@ -75,7 +65,5 @@ def test_a_command_installed_elsewhere_keeps_those_rows(clone):
 
 def test_a_bad_seed_row_stops_the_build_and_names_its_line(clone):
     clone.write("seeds/forecasts.csv", OWN_FORECASTS.replace("0.2,0.5", "0.3,0.5"))
-    with pytest.raises(
-        AssertionError, match=r"seeds/forecasts\.csv line 2: the probabilities add up to 1\.1"
-    ):
+    with pytest.raises(AssertionError, match=r"seeds/forecasts\.csv line 2: the probabilities sum to 1\.1"):
         clone.dbt("build", "--select", "+stg_seed_forecasts", project=clone.folder)

@@ -163,14 +163,14 @@ def test_an_endless_answer_is_cut_off(fetch, monkeypatch):
     assert "larger than the limit" in fetch("E0").failures[0]
 
 
-def test_a_copy_that_was_edited_or_deleted_is_downloaded_again(site, fetch):
+def test_a_copy_that_was_edited_or_deleted_is_put_right(site, fetch):
     [copy] = fetch("E0").files
     copy.write_text("edited")
     fetch("E0")
     copy.unlink()
     fetch("E0")
     fetch("E0")
-    assert [status for _, status in site.log] == [200, 200, 200, 304]
+    assert [status for _, status in site.log] == [200, 304, 304, 304]
     assert copy.read_text() == E0
 
 

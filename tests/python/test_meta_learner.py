@@ -15,7 +15,7 @@ from fulltime.forecasting import signals as signals_module
 from fulltime.forecasting.backtest import ablate, backtest, forecast
 from fulltime.forecasting.calibration import choose_calibrator, fit_isotonic, fit_temperature, squared_errors
 from fulltime.forecasting.features import Feature
-from fulltime.forecasting.meta_learner import Lessons, MetaLearner, Task, walk_forward
+from fulltime.forecasting.meta_learner import Examples, MetaLearner, Task, walk_forward
 from fulltime.forecasting.signals import signals
 from fulltime.forecasting.stack import tilt
 from invented_league import league, matches_of
@@ -152,24 +152,24 @@ def curved():
     x, start = random.randn(4000), np.full((4000, 3), 1 / 3)
     outcomes = outcomes_of(tilt(start, np.where(np.abs(x) > 0.7, 1.0, -1.0)), random)
     results = matches_of(np.arange(4000) // 10 * 7, [[0, 1]] * 4000, outcomes[:, ::2])
-    return Task({Feature("test", "x"): x}, start), Lessons.of(results, np.arange(4000), 0)
+    return Task({Feature("test", "x"): x}, start), Examples.of(results, np.arange(4000), 0)
 
 
 def test_trees_learn_what_the_stack_cannot_and_survive_as_text(curved):
-    task, lessons = curved
-    boosted, alone = (walk_forward(task, lessons, seed).current for seed in (0, None))
+    task, examples = curved
+    boosted, alone = (walk_forward(task, examples, seed).current for seed in (0, None))
     restored = MetaLearner.from_json(json.loads(json.dumps(boosted.to_json())))
     assert np.array_equal(restored.predict(task), boosted.predict(task))
-    errors = [squared_errors(model.predict(task), lessons.outcomes).mean() for model in (boosted, alone)]
+    errors = [squared_errors(model.predict(task), examples.outcomes).mean() for model in (boosted, alone)]
     assert errors[0] < errors[1] - 0.1
 
 
 def test_the_stack_runs_alone_without_lightgbm(curved, monkeypatch):
-    task, lessons = curved
+    task, examples = curved
     monkeypatch.setitem(sys.modules, "lightgbm", None)
-    walk = walk_forward(task, lessons, seed=0)
+    walk = walk_forward(task, examples, seed=0)
     assert walk.current.trees is None
-    assert np.array_equal(walk.backtest, walk_forward(task, lessons, None).backtest)
+    assert np.array_equal(walk.backtest, walk_forward(task, examples, None).backtest)
 
 
 def test_confidence_is_low_for_an_unseen_club(matches, tested):

@@ -4,8 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fulltime.names.pairing import Fixtures, Row, pair_names
+from fulltime.names.pairing import Fixtures, Row, Windows, pair_names
 from fulltime.names.spelling import abbreviates, resembles
+from fulltime.project import find_project
+
+WINDOWS = Windows.of(find_project().settings)
 
 
 def pairs(listed, played):
@@ -17,7 +20,7 @@ def pairs(listed, played):
         return Row(source, "", "L", "Land", day, tuple(names), tuple(names), teams, match_id=match_id)
 
     fixtures = Fixtures(row("football-data", day, names, i) for i, (day, *names) in enumerate(played))
-    found = pair_names([row("forecasts", day, names) for day, *names in listed], fixtures, set())
+    found = pair_names([row("forecasts", day, names) for day, *names in listed], fixtures, set(), WINDOWS)
     return {pair.row.names[pair.side]: pair.fixture.names[pair.side] for pair in found}
 
 

@@ -67,7 +67,9 @@ def test_every_file_in_any_order_gives_the_same_matches_and_scores(real_data, ne
             # Building now and then makes names pair with whatever happens to be there first.
             warehouse.run("load", *part, *(() if place % 6 == 5 else ("--no-build",)))
         warehouse.run("build")
-        matches = warehouse.query("select * exclude (anchor_key) from matches order by all")
+        matches = warehouse.query(
+            "select * exclude (anchor_key, match_id, home_team_id, away_team_id) from matches order by all"
+        )
         scores = warehouse.query(
             "select forecaster, competition, season, brier_n, round(brier, 9) from brier_scores order by all"
         )

@@ -14,9 +14,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from fulltime.ledger.append import append_retraction
-from fulltime.report import listings, results
-from fulltime.warehouse import connect
+from fulltime.report import lists, results
 
 IMAGE = '<img src=x onerror="window.hacked=1">'
 SCRIPT = "</script><b>x</b>'; --"
@@ -57,10 +55,9 @@ def published(new_warehouse):
     load("forecasts.csv", forecasts)
     load("corrected.csv", played[:1].assign(home_goals="9"))
     load("mistake.csv", forecasts[:1].assign(forecaster="mistaken"))
-    with warehouse.active(NOW), connect() as con:
-        append_retraction(con, 5, "<b>wrong file</b>")
+    warehouse.retract(5, "<b>wrong file</b>", NOW)
     warehouse.run("teams", "--pair", "Touring XI", "Gorsewater", at=NOW)
-    with mock.patch.object(results, "CHUNK_ROWS", 200), mock.patch.object(listings, "PAGE_ROWS", 50):
+    with mock.patch.object(results, "CHUNK_ROWS", 200), mock.patch.object(lists, "PAGE_ROWS", 50):
         warehouse.run("report", "--title", "<b>Mine</b>")
     return warehouse
 

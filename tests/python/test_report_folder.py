@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fulltime.errors import UserError
-from fulltime.report.folder import MANIFEST, replace_site
+from fulltime.folders import MANIFEST, replace_files
 
 
 def contents(folder):
@@ -14,13 +14,13 @@ def contents(folder):
 
 
 def test_a_rerun_removes_its_own_stale_files_and_no_others(tmp_path):
-    replace_site(
+    replace_files(
         tmp_path, [("index.html", "1"), ("data/old.js", "1"), ("gone/old.js", "1"), ("kept.html", "1")]
     )
     mine = {"CNAME": "example.org", "data/notes.txt": "mine", "kept.html": "edited"}
     for name, text in mine.items():
         (tmp_path / name).write_text(text)
-    replace_site(tmp_path, [("index.html", "2")])
+    replace_files(tmp_path, [("index.html", "2")])
     assert contents(tmp_path) == {"index.html": "2", **mine}
     assert not (tmp_path / "gone").exists()
 
@@ -28,10 +28,10 @@ def test_a_rerun_removes_its_own_stale_files_and_no_others(tmp_path):
 @pytest.mark.parametrize("was_a_report", [False, True])
 def test_a_page_of_the_users_is_never_overwritten(tmp_path, was_a_report):
     if was_a_report:
-        replace_site(tmp_path, [("index.html", "1")])
+        replace_files(tmp_path, [("index.html", "1")])
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(UserError, match="another --out"):
-        replace_site(tmp_path, [("a.html", "2"), ("index.html", "2")])
+        replace_files(tmp_path, [("a.html", "2"), ("index.html", "2")])
     assert contents(tmp_path) == {"index.html": "mine"}
 
 
@@ -40,23 +40,23 @@ def test_a_failed_run_leaves_the_last_site(tmp_path):
         yield "index.html", "2"
         raise OSError
 
-    replace_site(tmp_path, [("index.html", "1")])
+    replace_files(tmp_path, [("index.html", "1")])
     with pytest.raises(OSError):
-        replace_site(tmp_path, failing())
+        replace_files(tmp_path, failing())
     assert contents(tmp_path) == {"index.html": "1"}
 
 
 def test_a_manifest_cannot_reach_outside_the_folder(tmp_path):
     site = tmp_path / "site"
-    replace_site(site, [("index.html", "1")])
+    replace_files(site, [("index.html", "1")])
     (tmp_path / "outside.txt").write_text("1")
     digests = json.loads((site / MANIFEST).read_text())["index.html"]
     (site / MANIFEST).write_text(json.dumps({"../outside.txt": digests}))
-    replace_site(site, [])
+    replace_files(site, [])
     assert (tmp_path / "outside.txt").exists()
 
 
 def test_a_damaged_manifest_is_reported(tmp_path):
     (tmp_path / MANIFEST).write_text("[")
     with pytest.raises(UserError, match="damaged"):
-        replace_site(tmp_path, [])
+        replace_files(tmp_path, [])

@@ -4,15 +4,19 @@ Run with -s to see the measured rates.
 """
 
 from datetime import date, timedelta
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pytest
 from scipy import stats
 
+from fulltime.database import connect
+from fulltime.dbt_runner import run_dbt
+from fulltime.project import find_project
 from fulltime.sample.leagues import blur, simulate_leagues
-from fulltime.warehouse import connect, run_dbt
 
+PROJECT = find_project()
 START = date(2020, 8, 1)
 MATCHES_A_DAY = 5
 SEASON = 380
@@ -38,10 +42,16 @@ SETTLED = """
 
 @pytest.fixture(scope="module")
 def con(new_warehouse):
-    with new_warehouse().active(), connect() as con:
+    with connect(new_warehouse().path, PROJECT.duckdb_options) as con:
+        run_models(con, "stg_loads")
         simulate(con, trials=1, matches=10)
-        run_dbt("run", "--select", *MODELS.split())
+        run_models(con, MODELS)
         yield con
+
+
+def run_models(con, names):
+    [(path,)] = con.execute("select path from duckdb_databases() where path is not null").fetchall()
+    run_dbt(PROJECT, Path(path), "run", "--select", names)
 
 
 def simulate(con, trials, matches, noise=0.15, rival_noise=0.15, live_from=10**6, basis="imported", seed=0):
@@ -127,7 +137,7 @@ def test_a_copy_of_the_rival_is_undecided(con):
 def flagged_share(con, noise):
     """Three seasons of backtest, then three live: the share of trials in which drift is ever flagged."""
     simulate(con, 200, 6 * SEASON, noise, rival_noise=0.05, live_from=3 * SEASON, basis="backtest")
-    run_dbt("run", "--select", "score_sums")
+    run_models(con, "score_sums")
     [(share,)] = con.execute(
         "select count(distinct forecaster) / 200 from drift where is_drifting"
     ).fetchall()

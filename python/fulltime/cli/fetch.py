@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from fulltime.cli.load import load_and_build
+from fulltime.cli.load import print_loaded
 from fulltime.cli.output import Format, FormatOption, say
 from fulltime.errors import UserError
-from fulltime.readers import ReadOptions
+from fulltime.warehouse import FOOTBALL_DATA, Warehouse
 
 
 def fetch(
@@ -28,7 +28,7 @@ def fetch(
     fixtures: Annotated[bool, typer.Option(help="Also load these competitions' upcoming fixtures.")] = True,
     base_url: Annotated[
         str, typer.Option(envvar="FULLTIME_BASE_URL", help="The site, or a mirror of it.")
-    ] = "https://www.football-data.co.uk",
+    ] = FOOTBALL_DATA,
     skip_bad_rows: Annotated[
         bool, typer.Option("--skip-bad-rows", help="Load the good rows, and keep the bad in rejected_rows.")
     ] = False,
@@ -41,17 +41,13 @@ def fetch(
 
     Example: fulltime fetch E0 E1 --season 2019/20..
     """
-    from fulltime.fetching.football_data import fetch_files
-    from fulltime.warehouse import database_path
-
-    folder = database_path().with_name(f"{database_path().stem}-downloads")
-    fetched = fetch_files(competitions, season or [], fixtures, base_url, folder)
+    fetched = Warehouse().fetch(
+        *competitions, season=season, fixtures=fixtures, base_url=base_url, skip_bad_rows=skip_bad_rows
+    )
     for remark in fetched.remarks:
         say(f"Not published yet: {remark}")
-    for failure in fetched.failures:
-        say(f"Not fetched: {failure}")
-    if fetched.files:
-        load_and_build(fetched.files, ReadOptions(), skip_bad_rows, format=format)
+    if fetched.loaded:
+        print_loaded(fetched.loaded, format)
     if fetched.failures:
         outcome = "The rest are loaded" if fetched.files else "Nothing was loaded"
         raise UserError(f"Some files could not be fetched. {outcome}. Check the seasons, or try again later.")

@@ -6,9 +6,7 @@ from typing import Annotated
 import typer
 
 from fulltime.cli.output import say
-from fulltime.errors import UserError
-
-_SHORTEST_HEAD = 12
+from fulltime.warehouse import Warehouse
 
 
 def verify(
@@ -21,21 +19,8 @@ def verify(
 
     Example: fulltime verify --head 3f2a9c1d5e7b8a40
     """
-    from fulltime.ledger import GENESIS
-    from fulltime.ledger import verify as chain
-    from fulltime.progress import step
-    from fulltime.warehouse import connect
-
-    if head is not None and len(head.strip()) < _SHORTEST_HEAD:
-        raise UserError(f"--head needs at least the first {_SHORTEST_HEAD} characters of the hash.")
-    with connect(read_only=True) as con, step("Recomputing the hashes"):
-        checked = chain.verify(con)
-    if checked.problems:
-        raise UserError("\n  ".join(["The ledger has been altered:", *checked.problems]))
-    if head and not GENESIS.startswith(head):
-        load = checked.load_with(head)
-        if load is None:
-            raise UserError(f"No load has the hash {head}: this is another ledger, or it was rewritten.")
+    checked = Warehouse().verify(head)
+    if head and (load := checked.load_with(head)):
         say(f"That head is load {load['load_id']}, recorded at {load['recorded_at']:%Y-%m-%d %H:%M:%S} UTC.")
     say(f"The chain of {len(checked.loads):,} load(s) is intact. Its head is:")
     print(checked.head)
@@ -49,33 +34,30 @@ def retract(
 
     Example: fulltime retract 12 --reason "Loaded with the wrong time zone"
     """
-    from fulltime.building import build
-    from fulltime.ledger.append import append_retraction
-    from fulltime.loading import files_relying_on
-    from fulltime.warehouse import connect, scalar
-
-    with connect() as con:
-        append_retraction(con, load, reason)
-        build(con)
-        say(f"Retracted load {load}.")
-        query = "select count(*) from forecast_record where load_id = ? and status != 'retracted'"
-        if kept := scalar(con, query, [load]):
-            say(f"{kept:,} of its forecasts stay: they are live, and their matches have kicked off.")
-        if later := files_relying_on(con, load):
-            say(f"Load again any later file that repeated its rows: {', '.join(later)}")
+    done = Warehouse().retract(load, reason)
+    say(f"Retracted load {load}.")
+    if done.kept_forecasts:
+        say(
+            f"{done.kept_forecasts:,} of its forecasts stay: they are live, and their matches have kicked off."
+        )
+    if done.files_to_load_again:
+        say(f"Load again any later file that repeated its rows: {', '.join(done.files_to_load_again)}")
 
 
-def export(folder: Annotated[Path, typer.Argument(help="Where to write the Parquet files.")]) -> None:
+def export(
+    folder: Annotated[Path, typer.Argument(help="Where to write the Parquet files.")],
+    marts: Annotated[
+        bool, typer.Option("--marts", help="Write the marts instead, for a BI tool. That is no backup.")
+    ] = False,
+) -> None:
     """Write the ledger and the model's tables as Parquet, and print the head.
 
     Example: fulltime export backup
     """
-    from fulltime.ledger import archive
-    from fulltime.progress import step
-    from fulltime.warehouse import connect
-
-    with connect(read_only=True) as con, step("Exporting"):
-        checked = archive.export(con, folder)
+    if marts:
+        say(f"Exported {len(Warehouse().export_marts(folder))} marts to {folder}.")
+        return
+    checked = Warehouse().export(folder)
     say(f"Exported {len(checked.loads):,} load(s) to {folder}. The head is:")
     print(checked.head)
 
@@ -85,14 +67,6 @@ def restore(folder: Annotated[Path, typer.Argument(help="A folder written by `fu
 
     Example: FULLTIME_DB=restored.duckdb fulltime restore backup
     """
-    from fulltime.building import build
-    from fulltime.ledger import archive
-    from fulltime.progress import step
-    from fulltime.warehouse import connect
-
-    with connect() as con:
-        with step("Restoring"):
-            checked = archive.restore(con, folder)
-        build(con, pair_names=False)
+    checked = Warehouse().restore(folder)
     say(f"Restored {len(checked.loads):,} load(s) from {folder}. The head is:")
     print(checked.head)

@@ -6,12 +6,26 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fulltime.cli.output import Format, FormatOption, print_query, print_rows, say
+from fulltime.cli.output import Format, FormatOption, print_result, print_rows, say
+from fulltime.cli.scores import score
+from fulltime.warehouse import Warehouse
 
 if TYPE_CHECKING:
     from fulltime.training.predict import Predicted
 
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The same data and seed give the same result.")]
+
+_ABLATIONS = """
+    select forecaster, family, matches, brier_added from feature_ablations
+    where run_id = ? order by forecaster, brier_added desc
+"""
+_UPCOMING = """
+    select
+        match_date, competition, home_team, away_team, round(columns('^prob_(home|draw|away)$'), 3),
+        score_1 as pick, confidence::int as confidence
+    from upcoming_forecasts where forecaster = 'meta'
+    order by match_date, competition, kickoff_at, home_team
+"""
 
 
 def retrain(
@@ -32,29 +46,20 @@ def retrain(
 
     Example: fulltime retrain --use my_model
     """
-    from fulltime.cli.scores import print_scorecard
-    from fulltime.training.retrain import retrain as run
-    from fulltime.warehouse import connect
-
-    with connect() as con:
-        done = run(con, use or [], seed, ablation)
-        say(f"Run {done.run_id}: backtested {done.matches:,} matches.")
-        if not done.has_lightgbm:
-            say(
-                "LightGBM could not be loaded (it needs libgomp, or libomp on macOS), so the stack ran alone."
-            )
-        _report(done.predicted)
-        for name in dict.fromkeys(use or []):
-            combined = shlex.quote(f"meta+{name}:backtest")
-            say(f"To see whether {name} adds anything: fulltime compare {combined} meta:backtest")
-        if ablation:
-            query = """
-                select forecaster, family, matches, brier_added from feature_ablations
-                where run_id = ? order by forecaster, brier_added desc
-            """
-            print_query(con, query, [done.run_id], format)
-        else:
-            print_scorecard(con, format=format)
+    warehouse = Warehouse()
+    done = warehouse.retrain(use, ablation, seed)
+    say(f"Run {done.run_id}: backtested {done.matches:,} matches.")
+    if not done.has_lightgbm:
+        say("LightGBM could not be loaded (it needs libgomp, or libomp on macOS), so the stack ran alone.")
+    _report(done.predicted)
+    for name in dict.fromkeys(use or []):
+        combined = shlex.quote(f"meta+{name}:backtest")
+        say(f"To see whether {name} adds anything: fulltime compare {combined} meta:backtest")
+    if ablation:
+        with warehouse.connect() as con:
+            print_result(con.execute(_ABLATIONS, [done.run_id]), format)
+    else:
+        score(format=format)
 
 
 def predict(format: FormatOption = Format.TABLE) -> None:
@@ -65,21 +70,12 @@ def predict(format: FormatOption = Format.TABLE) -> None:
 
     Example: fulltime predict
     """
-    from fulltime.training.predict import predict as run
-    from fulltime.warehouse import connect
-
-    query = """
-        select
-            match_date, competition, home_team, away_team, round(columns('^prob_(home|draw|away)$'), 3),
-            score_1 as pick, confidence::int as confidence
-        from upcoming_forecasts where forecaster = 'meta'
-        order by match_date, competition, kickoff_at, home_team
-    """
-    with connect() as con:
-        predicted = run(con)
-        if predicted.fixtures or format is not Format.TABLE:
-            print_query(con, query, None, format)
-        _report(predicted)
+    warehouse = Warehouse()
+    predicted = warehouse.predict()
+    if predicted.fixtures or format is not Format.TABLE:
+        with warehouse.connect() as con:
+            print_result(con.execute(_UPCOMING), format)
+    _report(predicted)
 
 
 def benchmark(
@@ -100,20 +96,10 @@ def benchmark(
 
     Example: fulltime benchmark --holdout
     """
-    from fulltime.forecasting.recipe import evaluate
-    from fulltime.forecasting.trees import load_lightgbm
-    from fulltime.progress import track
-    from fulltime.training.feature_table import from_file, from_warehouse
-
-    table, notes = from_file(data, label) if data else from_warehouse()
-    scores = evaluate(table, holdout, seed, track)
-    for note in notes:
+    scores = Warehouse().benchmark(data, label=label, holdout=holdout, seed=seed)
+    for note in scores.attrs["notes"]:
         say(note)
-    method = "LightGBM" if load_lightgbm() else "logistic regression (LightGBM could not be loaded)"
-    say(f"The reference recipe on {table.inputs.shape[1]} features, with {method}.")
-    columns = ["evaluation", "trained_n", "scored_n", "brier", "brier_per_class"]
-    rows = ([s.evaluation, s.trained, s.scored, *(round(b, 6) for b in s.briers())] for s in scores)
-    print_rows([*columns, *(f"brier_{name}" for name in table.classes)], rows, format)
+    print_rows(list(scores), scores.itertuples(index=False), format)
     say("The in-sample score is on the training rows, so it says nothing about matches to come.")
 
 

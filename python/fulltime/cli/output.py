@@ -25,18 +25,26 @@ class Format(StrEnum):
 
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the table.")]
 
+_STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
 
 def say(text: str) -> None:
     print(printable(text, keep="\n"), file=sys.stderr)
 
 
+def show(text: str) -> None:
+    """Print for a person. A letter that the terminal's encoding lacks is spelled out."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
 def printable(text: str, keep: str = "") -> str:
-    """Text with its control characters spelled out, so that a name cannot steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda m: m[0] if m[0] in keep else repr(m[0])[1:-1], text)
+    """Text with its control and direction characters spelled out, so that a name cannot steer the terminal."""
+    return _STEERING.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
-def print_query(con: "Connection", sql: str, params: Any = None, format: Format = Format.TABLE) -> None:
-    result = con.execute(sql, params)
+def print_result(result: "Connection", format: Format = Format.TABLE) -> None:
+    """The rows of the query that a connection has just run."""
     columns = [column[0] for column in result.description]
     print_rows(columns, (row for rows in iter(lambda: result.fetchmany(10_000), []) for row in rows), format)
 
@@ -47,17 +55,21 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Fo
         writer.writerow(map(_csv_cell, columns))
         writer.writerows(map(_csv_cell, row) for row in rows)
     elif format is Format.JSON:
+        is_narrow = not (sys.stdout.encoding or "utf").lower().startswith("utf")
         records = (dict(zip(columns, map(_json_value, row), strict=True)) for row in rows)
-        lines = (json.dumps(record, ensure_ascii=False, default=str) for record in records)
-        print("[" + ",\n ".join(lines) + "]")
+        lines = (json.dumps(record, ensure_ascii=is_narrow, default=str) for record in records)
+        escaped = (_STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines)
+        print("[" + ",\n ".join(escaped) + "]")
     else:
         _print_table(columns, list(rows))
 
 
 def _csv_cell(value: Any) -> Any:
     """Put an apostrophe before text that a spreadsheet would run as a formula. Numbers are left alone."""
-    is_formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{value}" if is_formula else value
+    if not isinstance(value, str):
+        return value
+    is_formula = value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return "'" * is_formula + printable(value, keep="\n\t")
 
 
 def _json_value(value: Any) -> Any:
@@ -70,16 +82,12 @@ def _json_value(value: Any) -> Any:
 
 def _print_table(columns: Sequence[str], rows: list[Sequence[Any]]) -> None:
     """Aligned columns that are never wrapped or cut, whatever the terminal's width."""
-    from rich.cells import cell_len
+    from tabulate import tabulate
 
-    cells = [[printable(name) for name in columns], *([_table_cell(value) for value in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    numeric = [any(type(row[i]) in (int, float, Decimal) for row in rows) for i in range(len(columns))]
-    cells.insert(1, ["-" * width for width in widths])
-    for line in cells:
-        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
-        padded = (g + cell if n else cell + g for cell, g, n in zip(line, gaps, numeric, strict=True))
-        print("  ".join(padded).rstrip())
+    is_numeric = (any(type(row[i]) in (int, float, Decimal) for row in rows) for i in range(len(columns)))
+    alignment = ["right" if numeric else "left" for numeric in is_numeric] if rows else None
+    cells = [[_table_cell(value) for value in row] for row in rows]
+    show(tabulate(cells, [printable(name) for name in columns], disable_numparse=True, colalign=alignment))
 
 
 def _table_cell(value: Any) -> str:

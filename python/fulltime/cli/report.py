@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fulltime.cli.output import say
+from fulltime.warehouse import Warehouse
 
 
 def report(
@@ -24,12 +25,5 @@ def report(
 
     Example: fulltime report --out site --title "My forecasts"
     """
-    from fulltime.building import open_marts
-    from fulltime.progress import step
-    from fulltime.report.folder import replace_site
-    from fulltime.report.pages import SiteOptions, site_files
-
-    options = SiteOptions(title, forecaster or [], limit, with_market=not no_market)
-    with open_marts() as con, step("Writing the report"):
-        replace_site(out, site_files(con, options))
-    say(f"Wrote {out / 'index.html'}")
+    page = Warehouse().report(out, title=title, forecaster=forecaster, limit=limit, market=not no_market)
+    say(f"Wrote {page}")

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from fulltime.cli.output import say
-from fulltime.errors import UserError
 
 
 class FileFormat(StrEnum):
@@ -31,15 +30,7 @@ def sample(
 
     Example: fulltime sample --out big --matches 50000 --forecasters 100 --forecasts 1000000
     """
-    from fulltime.progress import track
-    from fulltime.sample.files import Size, simulate, write_chunks
+    from fulltime.sample.files import Size, write_sample
 
-    chunks_by_stem = simulate(Size(matches, forecasters, forecasts), seed, features)
-    files = {out / f"{stem}.{file_format}": chunks for stem, chunks in chunks_by_stem.items()}
-    for path in files:
-        if path.exists() and not force:
-            raise UserError(f"{path} already exists. Choose another --out, or overwrite it with --force.")
-    out.mkdir(parents=True, exist_ok=True)
-    for path, chunks in files.items():
-        write_chunks(path, track(chunks, f"Writing {path.name}"))
+    for path in write_sample(out, Size(matches, forecasters, forecasts), seed, file_format, features, force):
         say(f"Wrote {path} (synthetic)")

@@ -1,26 +1,31 @@
 """`fulltime score` and `fulltime compare`."""
 
+from __future__ import annotations
+
 import textwrap
+from collections.abc import Callable
 from datetime import datetime
 from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fulltime.cli.output import Format, FormatOption, print_rows, printable, say
-from fulltime.errors import UserError
-from fulltime.scores import queries, wording
-from fulltime.scores.queries import Filters, Row
+from fulltime.cli.output import Format, FormatOption, print_rows, printable, say, show
+from fulltime.scores import wording
+from fulltime.warehouse import Warehouse
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection as Connection
+    from fulltime.database import Row
+    from fulltime.scores.queries import Figures
 
 # A terminal table stops here. CSV and JSON list everyone.
 TABLE_FORECASTERS = 40
 
 _DAY = ["%Y-%m-%d"]
-Competition = Annotated[str | None, typer.Option(help="Only this competition, by its code or its name.")]
-Season = Annotated[str | None, typer.Option(help="Only this season, such as 2023/24.")]
+Competition = Annotated[
+    list[str] | None, typer.Option(help="Only this competition, by its code or its name. May be repeated.")
+]
+Season = Annotated[list[str] | None, typer.Option(help="Only this season, such as 2023/24. May be repeated.")]
 First = Annotated[datetime | None, typer.Option("--from", formats=_DAY, help="Only from this day on.")]
 Last = Annotated[datetime | None, typer.Option("--to", formats=_DAY, help="Only up to this day, included.")]
 
@@ -39,13 +44,12 @@ def score(
 
     Example: fulltime score --season 2023/24
     """
-    from fulltime.building import open_marts
+    from fulltime.scores.queries import Filters, scorecard
 
-    with open_marts() as con:
-        filters = queries.checked(con, _filters(competition, season, first, last))
-        if forecaster:
-            queries.check_forecasters(con, forecaster)
-        print_scorecard(con, filters, forecaster, format)
+    limit = TABLE_FORECASTERS if format is Format.TABLE else None
+    with Warehouse().connect() as con:
+        figures = scorecard(con, Filters.of(competition, season, first, last), forecaster or (), limit)
+    _print(figures, format, _print_scorecard)
 
 
 def compare(
@@ -55,63 +59,60 @@ def compare(
     season: Season = None,
     first: First = None,
     last: Last = None,
-    difference: Annotated[float, typer.Option(help="The Brier difference worth detecting.")] = 0.005,
+    difference: Annotated[
+        float | None,
+        typer.Option(
+            help="The Brier difference worth detecting. By default the var brier_difference, 0.005."
+        ),
+    ] = None,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Say whether A is better than B, on the matches they share.
 
     Example: fulltime compare meta market --from 2023-08-01
     """
-    from fulltime.building import open_marts
+    from fulltime.scores import queries
 
-    if not 1e-6 <= difference <= 2:
-        raise UserError("--difference is a gap in Brier score, from 0.000001 to 2. Try 0.005.")
-    with open_marts() as con:
-        filters = queries.checked(con, _filters(competition, season, first, last))
-        rows = queries.compare(con, a, b, filters, difference)
-        _note_sample(con, format)
-    if format is not Format.TABLE:
-        print_rows(list(rows[0]), (list(row.values()) for row in rows), format)
-        return
-    _print_text(f"Population: {wording.population(filters)}.")
-    for row in rows:
+    with Warehouse().connect() as con:
+        figures = queries.compare(con, a, b, queries.Filters.of(competition, season, first, last), difference)
+    _print(figures, format, _print_comparisons)
+
+
+def _print(figures: Figures, format: Format, in_words: Callable[[Figures], None]) -> None:
+    if figures.is_sample:
+        (print if format is Format.TABLE else say)(wording.SAMPLE_NOTICE)
+    if format is Format.TABLE:
+        in_words(figures)
+    else:
+        print_rows(figures.columns, (list(row.values()) for row in figures.rows), format)
+
+
+def _print_comparisons(figures: Figures) -> None:
+    _print_text(f"Population: {wording.population(figures.filters)}.")
+    for row in figures.rows:
         sides = f"{row['forecaster']} ({row['basis']})", f"{row['rival']} ({row['rival_basis']})"
         _print_text("", wording.verdict(row, *sides), wording.evidence(row), "")
-        figures = {
+        shown = {
             "verdict": row["verdict"],
             "match days": wording.count(row["match_days"]),
             "skill score": wording.gap(row["skill_score"]),
-            f"matches needed to detect {difference:g}": wording.count(row["matches_needed"]),
+            f"matches needed to detect {row['difference_sought']:g}": wording.count(row["matches_needed"]),
         }
-        print_rows(list(figures), [list(figures.values())])
+        print_rows(list(shown), [list(shown.values())])
 
 
-def print_scorecard(
-    con: "Connection",
-    filters: Filters | None = None,
-    names: list[str] | None = None,
-    format: Format = Format.TABLE,
-) -> None:
-    filters = filters or Filters()
-    everyone = queries.forecasters(con, filters)
-    rival = next((name for name in queries.BENCHMARKS if name in everyone), None)
-    is_cut = not names and format is Format.TABLE and len(everyone) > TABLE_FORECASTERS
-    shown = everyone[:TABLE_FORECASTERS] if is_cut else names
-    columns, rows = queries.scorecard(con, shown, rival, filters)
-    _note_sample(con, format)
-    if format is not Format.TABLE:
-        print_rows(columns, (list(row.values()) for row in rows), format)
-        return
-    _print_text(f"Scorecard: {wording.population(filters)}.")
-    if not rows:
+def _print_scorecard(figures: Figures) -> None:
+    _print_text(f"Scorecard: {wording.population(figures.filters)}.")
+    if not figures.rows:
         _print_text("No forecast is settled here. `fulltime retrain` backtests the built-in forecasters.")
         return
-    _print_records(rows)
-    _print_gaps([row for row in rows if row["rival"]])
+    _print_records(figures.rows)
+    _print_gaps([row for row in figures.rows if row["rival"]])
     _print_text("", "Sample sizes are in brackets, and * marks one too small to judge by.")
-    if is_cut:
+    if figures.left_out:
+        everyone = TABLE_FORECASTERS + figures.left_out
         _print_text(
-            f"Showing {TABLE_FORECASTERS} of {len(everyone):,} forecasters. Use --forecaster or --format csv."
+            f"Showing {TABLE_FORECASTERS} of {everyone:,} forecasters. Use --forecaster or --format csv."
         )
 
 
@@ -158,17 +159,6 @@ def _sized(figure: str, n: int, is_small: bool) -> str:
     return f"{figure} ({n:,}){'*' if is_small else ''}" if n else wording.MISSING
 
 
-def _note_sample(con: "Connection", format: Format) -> None:
-    if queries.is_sample(con):
-        (print if format is Format.TABLE else say)(wording.SAMPLE_NOTICE)
-
-
 def _print_text(*paragraphs: str) -> None:
     for paragraph in paragraphs:
-        print(textwrap.fill(printable(paragraph), 100, break_on_hyphens=False))
-
-
-def _filters(
-    competition: str | None, season: str | None, first: datetime | None, last: datetime | None
-) -> Filters:
-    return Filters(competition, season, first.date() if first else None, last.date() if last else None)
+        show(textwrap.fill(printable(paragraph), 100, break_on_hyphens=False))

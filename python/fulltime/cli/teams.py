@@ -6,6 +6,7 @@ import typer
 
 from fulltime.cli.output import Format, FormatOption, print_rows, say
 from fulltime.errors import UserError
+from fulltime.warehouse import Warehouse
 
 _Names = tuple[str, str] | None
 
@@ -30,26 +31,14 @@ def teams(
 
     Example: fulltime teams --pair "Spurs" "Tottenham"
     """
-    from fulltime import building
-    from fulltime.ledger.append import append_aliases
-    from fulltime.names import review
-    from fulltime.warehouse import connect
-
-    changes = [names for names in (pair, pair_competition, undo) if names]
-    if len(changes) > 1:
+    if sum(names is not None for names in (pair, pair_competition, undo)) > 1:
         raise UserError("Give one of --pair, --pair-competition and --undo at a time.")
-    if not changes:
-        with building.open_marts() as con:
-            print_rows(review.COLUMNS, review.listing(con), format)
+    if undo:
+        alias = Warehouse().unpair(*undo)
+    elif names := pair or pair_competition:
+        alias = Warehouse().pair(*names, "team" if pair else "competition", competition)
+    else:
+        listed = Warehouse().teams()
+        print_rows(list(listed), listed.to_numpy(object, na_value=None), format)
         return
-
-    name, partner = (text.strip() for text in changes[0])
-    with connect() as con:
-        building.bring_up_to_date(con)
-        if undo:
-            alias = review.typed_undo(con, name, partner)
-        else:
-            alias = review.typed_pair(con, "team" if pair else "competition", name, partner, competition)
-        append_aliases(con, [alias])
-        building.build(con)
-    say(f"{name} and {partner} are {'no longer' if undo else 'now'} one {alias.kind}.")
+    say(f"{alias.name} and {alias.paired_with} are {'no longer' if undo else 'now'} one {alias.kind}.")

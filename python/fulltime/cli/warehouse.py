@@ -1,11 +1,25 @@
-"""Commands that build and query the marts."""
+"""Commands that start a project, and build and query the marts."""
 
 from typing import Annotated
 
 import typer
 
-from fulltime.cli.output import Format, FormatOption, print_query, say
-from fulltime.errors import UserError
+from fulltime import starter
+from fulltime.cli.output import Format, FormatOption, print_result, say
+from fulltime.warehouse import Warehouse
+
+
+def init() -> None:
+    """Start a dbt project of your own in this folder, with Fulltime as its package.
+
+    Commands run here then refresh your models too. In a dbt project that exists, it only adds or renews
+    dbt_packages/fulltime.
+
+    Example: fulltime init && dbt build
+    """
+    for path in starter.init():
+        say(f"Wrote {path}")
+    say("Next: `dbt build` builds the sample, and `fulltime load` or `fulltime fetch` brings in real data.")
 
 
 def build() -> None:
@@ -13,12 +27,9 @@ def build() -> None:
 
     Example: fulltime build
     """
-    from fulltime import building
-    from fulltime.warehouse import connect, database_path
-
-    with connect() as con:
-        building.rebuild_and_test(con)
-    say(f"Built the marts in {database_path()}")
+    warehouse = Warehouse()
+    warehouse.build()
+    say(f"Built the marts in {warehouse.path}")
 
 
 def sql(
@@ -29,16 +40,7 @@ def sql(
 
     Example: fulltime sql "select * from brier_scores where scope = 'overall'"
     """
-    import duckdb
+    from fulltime.querying import read_only_query
 
-    from fulltime.building import open_marts
-
-    readers = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
-    with open_marts() as con:
-        try:
-            statements = con.extract_statements(query)
-            if len(statements) != 1 or statements[0].type not in readers:
-                raise UserError("`fulltime sql` is read-only and runs one query. Give it a single SELECT.")
-            print_query(con, query, None, format)
-        except duckdb.Error as error:
-            raise UserError(str(error)) from None
+    with Warehouse().connect() as con, read_only_query(con, query) as result:
+        print_result(result, format)

@@ -1,7 +1,6 @@
 """Keeping local copies of remote files: conditionally, whole, and only if they are what was asked for."""
 
-import hashlib
-import json
+import threading
 import time
 import uuid
 from collections.abc import Callable
@@ -9,9 +8,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 import requests
-from requests.adapters import HTTPAdapter
+from cachecontrol import CacheControlAdapter
+from cachecontrol.caches import FileCache
+from cachecontrol.heuristics import ExpiresAfter
 from urllib3 import Retry
-from urllib3.exceptions import HTTPError, ReadTimeoutError
+from urllib3.exceptions import HTTPError
 
 TIMEOUT_SECONDS = 20.0
 TRANSFER_SECONDS = 300.0
@@ -32,7 +33,8 @@ class UnreachableError(DownloadError):
     """The site did not answer, so asking for more files is pointless."""
 
 
-def new_session() -> requests.Session:
+def new_session(cache: Path) -> requests.Session:
+    """It keeps every answer in `cache`, and asks the site each time whether that has changed."""
     retry = Retry(
         RETRIES,
         backoff_factor=BACKOFF_SECONDS,
@@ -42,32 +44,26 @@ def new_session() -> requests.Session:
     )
     session = requests.Session()
     session.headers["User-Agent"] = f"fulltime/{version('fulltime')}"
+    session.headers["Cache-Control"] = "max-age=0"
+    adapter = CacheControlAdapter(FileCache(cache), heuristic=ExpiresAfter(days=365), max_retries=retry)
     for scheme in ("http://", "https://"):
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
+        session.mount(scheme, adapter)
     return session
 
 
 def download(session: requests.Session, url: str, path: Path, check: Callable[[Path], None]) -> None:
     """Bring `path` up to date. `check` raises if a fresh download must not replace it."""
-    receipt = path.with_name(f".{path.name.lstrip('.')}.json")
-    conditions = _conditions(receipt, url, path)
     try:
-        with session.get(url, headers=conditions, timeout=TIMEOUT_SECONDS, stream=True) as response:
-            if response.status_code == 304 and conditions:
-                return
+        with session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as response:
             content = _content(response)
-    except (requests.ConnectionError, requests.Timeout, ReadTimeoutError) as error:
+    except (requests.ConnectionError, requests.Timeout) as error:
         raise UnreachableError(f"no answer from {url}. Check the connection, or try later") from error
     except requests.exceptions.InvalidURL as error:
         raise UnreachableError(f"{url} is not a valid address. Check --base-url") from error
     except (requests.RequestException, HTTPError) as error:
         raise DownloadError(f"the download of {url} broke off ({type(error).__name__})") from error
-    write_whole(path, content, check)
-    sent = {"If-None-Match": "ETag", "If-Modified-Since": "Last-Modified"}
-    conditions = {
-        ours: response.headers[theirs] for ours, theirs in sent.items() if theirs in response.headers
-    }
-    write_whole(receipt, json.dumps({_identity(url, content): conditions}).encode())
+    if not path.is_file() or path.read_bytes() != content:
+        write_whole(path, content, check)
 
 
 def write_whole(path: Path, content: bytes, check: Callable[[Path], None] | None = None) -> None:
@@ -83,29 +79,22 @@ def write_whole(path: Path, content: bytes, check: Callable[[Path], None] | None
         draft.unlink(missing_ok=True)
 
 
-def _conditions(receipt: Path, url: str, path: Path) -> dict[str, str]:
-    """Headers that ask for a newer version only, provided that our copy is still the one received."""
-    try:
-        return json.loads(receipt.read_bytes()).get(_identity(url, path.read_bytes()), {})
-    except (FileNotFoundError, ValueError):
-        return {}
-
-
-def _identity(url: str, content: bytes) -> str:
-    return hashlib.sha256(url.encode() + b"\0" + content).hexdigest()
-
-
 def _content(response: requests.Response) -> bytes:
     if response.status_code != 200:
         # For a missing file the site may offer similar names, with status 300.
         kind = NotPublishedError if response.status_code in (300, 404, 410) else DownloadError
         is_down = response.status_code == 429 or response.status_code >= 500
         raise (UnreachableError if is_down else kind)(f"the site answered HTTP {response.status_code}")
-    content, deadline = bytearray(), time.monotonic() + TRANSFER_SECONDS
-    while chunk := response.raw.read1(2**16, decode_content=True):
-        content += chunk
-        if len(content) > LARGEST_BYTES:
-            raise DownloadError(f"it is larger than the limit of {LARGEST_BYTES // 2**20} MB")
-        if time.monotonic() > deadline:
+    content, deadline = bytearray(), threading.Timer(TRANSFER_SECONDS, response.raw.shutdown)
+    started = time.monotonic()
+    deadline.start()
+    try:
+        for chunk in response.iter_content(2**16):
+            content += chunk
+            if len(content) > LARGEST_BYTES:
+                raise DownloadError(f"it is larger than the limit of {LARGEST_BYTES // 2**20} MB")
+    finally:
+        deadline.cancel()
+        if time.monotonic() - started >= TRANSFER_SECONDS:
             raise UnreachableError(f"the download took more than {TRANSFER_SECONDS:.0f} s")
     return bytes(content)

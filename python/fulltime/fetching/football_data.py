@@ -22,9 +22,10 @@ from fulltime.fetching.download import (
     new_session,
     write_whole,
 )
+from fulltime.loading import Loaded
 from fulltime.progress import track
 from fulltime.project import PROJECT_DIR
-from fulltime.readers import ReadOptions
+from fulltime.readers import Input, ReadOptions
 from fulltime.readers.cells import Cells, Part
 from fulltime.readers.parts import read_parts
 from fulltime.readers.values.text import labels
@@ -38,9 +39,10 @@ _EXTRA_LEAGUE = re.compile(r"[A-Z]{3}")
 class Fetched:
     """The files to load, in order, and what went wrong with the others."""
 
-    files: list[Path] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list, repr=False)
     failures: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    loaded: Loaded | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def fetch_files(
         raise UserError(f"--base-url {base_url} is not a site's address. It starts with http:// or https://.")
     wanted = _plan(codes, seasons, with_fixtures, folder)
     fetched = Fetched()
-    with new_session() as session:
+    with new_session(folder / ".cache") as session:
         for done, item in enumerate(track(wanted, "Downloading"), 1):
             try:
                 download(session, f"{base_url.rstrip('/')}/{item.address}", item.path, item.check)
@@ -156,7 +158,7 @@ def _year(text: str, current: int) -> int:
 
 def _parts(path: Path) -> list[Part]:
     try:
-        parts = list(read_parts(0, path, ReadOptions()))
+        parts = list(read_parts(0, Input(path), ReadOptions()))
     except UserError as error:
         cause = str(error).removeprefix(f"{path}: ").split(". ")[0]
         raise NotPublishedError(f"the site sent something else ({cause})") from error

@@ -13,7 +13,7 @@ from fulltime.forecasting import dixon_coles, elo, features, meta_learner, scale
 from fulltime.forecasting.calibration import squared_errors
 from fulltime.forecasting.forecasts import Forecasts, complete
 from fulltime.forecasting.history import Flags, Floats, Ints, Matches
-from fulltime.forecasting.meta_learner import Lessons, MetaLearner, Task, Walk, walk_forward
+from fulltime.forecasting.meta_learner import Examples, MetaLearner, Task, Walk, walk_forward
 from fulltime.forecasting.signals import Progress, Signals, quietly, signals
 
 MIN_MATCHES = 50
@@ -48,8 +48,8 @@ def backtest(results: Matches, stored: Stored, seed: int, progress: Progress = q
     walks = {}
 
     def solve(name: str, rows: Ints, task: Task) -> Floats:
-        lessons = Lessons.of(results, rows, MARKET_SHARE.get(name, 0))
-        walks[name] = walk_forward(task, lessons, seed if name in MARKET_SHARE else None, name, progress)
+        examples = Examples.of(results, rows, MARKET_SHARE.get(name, 0))
+        walks[name] = walk_forward(task, examples, seed if name in MARKET_SHARE else None, name, progress)
         return walks[name].backtest
 
     # The matrices are small, so more threads only add overhead, and would change the order of sums.
@@ -77,13 +77,13 @@ def ablate(
     added = []
 
     def solve(name: str, rows: Ints, task: Task) -> Floats:
-        lessons = Lessons.of(results, rows, MARKET_SHARE[name])
-        whole = walk_forward(task, lessons, None).backtest
+        examples = Examples.of(results, rows, MARKET_SHARE[name])
+        whole = walk_forward(task, examples, None).backtest
         families = sorted({feature.family for feature in task.features}) if len(rows) else []
         for family in progress(families, f"Ablating {name}"):
             rest = {feature: values for feature, values in task.features.items() if feature.family != family}
-            without = walk_forward(Task(rest, task.start), lessons, None).backtest
-            rise = squared_errors(without, lessons.outcomes) - squared_errors(whole, lessons.outcomes)
+            without = walk_forward(Task(rest, task.start), examples, None).backtest
+            rise = squared_errors(without, examples.outcomes) - squared_errors(whole, examples.outcomes)
             added.append((name, family, len(rows), float(rise.mean())))
         return whole
 

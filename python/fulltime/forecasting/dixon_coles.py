@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dpotrs
+from scipy.linalg import cho_factor, cho_solve
 
 from fulltime.forecasting.history import Arrivals, Flags, Floats, Ints, Matches, renumber, runs
 from fulltime.forecasting.scale import tier_levels
@@ -53,7 +53,8 @@ class Fitter:
         self._terms, self._goals = terms, np.column_stack([goals, goals, goals[:, 0] * ~is_neutral])
 
         # The four low scores get a factor 1 + rho * sign * (the product of the goalless sides' rates).
-        # Terms that are not in that product point at rho's place.
+        # That product is taken over five parameters for each match. One that does not belong in it is replaced
+        # by the index of rho, whose factor `fit` sets to 1.
         low = np.flatnonzero((goals <= 1).all(axis=1))
         self._low_day, self._low_weight = day[low], self._weight[low, 0]
         self._low_sign = np.where(goals[low, 0] == goals[low, 1], -1.0, 1.0)
@@ -107,11 +108,11 @@ class Fitter:
             # Factoring the curvature is the dear part. An old factor serves while the steps shrink fast.
             move = math.inf
             if self._factor is not None:
-                step = dpotrs(self._factor, gradient, lower=1)[0]
+                step = cho_solve((self._factor, True), gradient, check_finite=False)
                 move = abs(step).max()
             if move > 0.15 * last_move:
                 self._factor = self._curvature(exposure, factors, expected, pulls[0] @ slope)
-                step = dpotrs(self._factor, gradient, lower=1)[0]
+                step = cho_solve((self._factor, True), gradient, check_finite=False)
                 move = abs(step).max()
             theta += step / max(move, 1)
             theta[RHO], last_move = min(max(theta[RHO], -RHO_LIMIT), RHO_LIMIT), min(move, 1)
@@ -134,7 +135,7 @@ class Fitter:
         hessian[size:HOME, :size] = (away + home).T
         hessian[HOME, :size], hessian[HOME, size:HOME] = home.sum(axis=1), home.sum(axis=0)
         hessian[RHO, RHO] += of_rho
-        return dpotrf(hessian, lower=1, clean=0)[0]
+        return cho_factor(hessian, lower=True, check_finite=False)[0]
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ class DixonColes:
     defence: Floats
 
 
-def dixon_coles(matches: Matches, came: Arrivals, wanted: Flags) -> DixonColes:
+def dixon_coles(matches: Matches, arrival: Arrivals, wanted: Flags) -> DixonColes:
     """Forecasts the wanted matches, each from the fit of the last Tuesday on or before its cutoff."""
     clubs, size = renumber(matches.clubs)
     competition, competitions = renumber(matches.competition)
@@ -181,7 +182,7 @@ def dixon_coles(matches: Matches, came: Arrivals, wanted: Flags) -> DixonColes:
             own[side, week] = values[clubs[rows]]
         shared[week], is_rated[week] = theta[HOME:], division[clubs[rows]] < competitions
 
-    unrated = NEWCOMER_LEVEL * came.is_newcomer[targets]
+    unrated = NEWCOMER_LEVEL * arrival.is_newcomer[targets]
     attack, leakiness = np.where(is_rated, own - usual, [-unrated, unrated])
     log_rates = usual.sum(axis=0) + attack + leakiness[:, ::-1]
     log_rates[:, 0] += shared[:, 0] * ~matches.is_neutral[targets]

@@ -34,7 +34,7 @@ class Elo:
     ratings: Floats  # (n, 2)
 
 
-def elo(matches: Matches, came: Arrivals, margin: Floats, step: float) -> Elo:
+def elo(matches: Matches, arrival: Arrivals, margin: Floats, step: float) -> Elo:
     """`margin` is in units of lead, and NaN where it is unknown."""
     clubs, size = renumber(matches.clubs)
     competition, competitions = renumber(matches.competition)
@@ -44,11 +44,11 @@ def elo(matches: Matches, came: Arrivals, margin: Floats, step: float) -> Elo:
         ~matches.is_neutral,
         matches.is_played,
     )
-    pull = np.select([came.is_unseen, came.is_moved], [1, MOVED_PULL], 0)
-    shift = NEWCOMER_LEVEL * came.is_newcomer
+    pull = np.select([arrival.is_unseen, arrival.is_moved], [1, MOVED_PULL], 0)
+    shift = NEWCOMER_LEVEL * arrival.is_newcomer
     # A club has further to move after the summer, in a new division, and when it has little history.
-    unsettled = Past(matches, matches.clubs).mean(14.0 * came.is_moved + 35.0 * came.is_unseen, 15)
-    steps = step * (1 + np.exp(-came.season_matches / 14) + unsettled) * HOME_MINUS_AWAY
+    unsettled = Past(matches, matches.clubs).mean(14.0 * arrival.is_moved + 35.0 * arrival.is_unseen, 15)
+    steps = step * (1 + np.exp(-arrival.season_matches / 14) + unsettled) * HOME_MINUS_AWAY
 
     lasting, ratings = np.empty((2, len(matches), 2))
     lead = np.empty(len(matches))

@@ -40,9 +40,9 @@ def opinion(
     }
 
 
-def rating_features(strength: Strength, width: Floats, total: Floats, came: Arrivals) -> Features:
-    lead, is_early = strength.lead, np.exp(-came.season_matches.mean(axis=1) / 3)
-    is_new = came.is_moved | came.is_newcomer
+def rating_features(strength: Strength, width: Floats, total: Floats, arrival: Arrivals) -> Features:
+    lead, is_early = strength.lead, np.exp(-arrival.season_matches.mean(axis=1) / 3)
+    is_new = arrival.is_moved | arrival.is_newcomer
     return {
         Feature("ratings", "home"): np.ones(len(lead)),
         Feature("ratings", "lead", is_opinion=True): lead,
@@ -66,7 +66,7 @@ def surprise_features(matches: Matches, lead: Floats, width: Floats) -> Features
     expected = scale.probabilities(priced, width)
     surprise = matches.outcomes - expected
     club, division = Past(matches, matches.clubs), Past(matches, matches.competition)
-    pairing = Past(matches, matches.clubs[:, 0] * (matches.clubs.max() + 1) + matches.clubs[:, 1])
+    meetings = Past(matches, matches.clubs[:, 0] * (matches.clubs.max() + 1) + matches.clubs[:, 1])
     goals, repricing = scale.softened(margins["goals"] - priced), priced - lead
     series = {
         ("form", "goals"): (goals, (3, 20)),
@@ -88,7 +88,7 @@ def surprise_features(matches: Matches, lead: Floats, width: Floats) -> Features
         Feature("venue", "club_priced"): club.mean(repricing[:, None], 25).sum(axis=1) * at_home,
         Feature("venue", "club_goals"): club.mean(goals[:, None], 60).sum(axis=1) * at_home,
         # Derbies and long journeys show as the market pricing this fixture oddly, year after year.
-        Feature("venue", "fixture_priced"): pairing.mean(repricing, 3) * at_home,
+        Feature("venue", "fixture_priced"): meetings.mean(repricing, 3) * at_home,
         Feature("division", "favourites"): division.mean(goals * priced, 1500) * lead,
         Feature("division", "draws", "draw"): division.mean(surprise[:, 1], 1500),
         Feature("form", "draws", "draw"): club.mean(surprise[:, 1:2], 60).sum(axis=1),

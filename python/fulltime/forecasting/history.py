@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.lapack import dtbtrs
+from scipy.linalg import solve_banded
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -100,7 +100,7 @@ def known_or(values: Floats, fallback: Floats | float) -> Floats:
 
 
 class Past:
-    """For each match and key (a club, a pairing, a competition), that key's results before the cutoff."""
+    """For each match and key (a club, two clubs, a competition), that key's results before the cutoff."""
 
     def __init__(self, matches: Matches, keys: Ints) -> None:
         self._shape = keys.shape
@@ -134,8 +134,8 @@ class Past:
         series = self._sorted(values)
         if len(series):
             # sum[i] = keep * sum[i - 1] + value[i] is a bidiagonal system: one call solves every key.
-            bands = np.column_stack([np.ones(len(series)), -keep * self._continues]).T
-            series = dtbtrs(bands, series[:, None], uplo="L", diag="U")[0]
+            bands = np.array([np.ones(len(series)), -keep * self._continues])
+            series = solve_banded((1, 0), bands, series, check_finite=False)
         return self._at_cutoff(series, 0)
 
 

@@ -1,8 +1,6 @@
 """A Gaussian belief about many ratings at once."""
 
 import numpy as np
-from scipy.linalg.blas import dgemm
-from scipy.linalg.lapack import dpotrf, dtrtri
 
 from fulltime.forecasting.history import Floats, Ints
 
@@ -24,8 +22,7 @@ class Belief:
         """Learns that each row's `mean[columns] @ loadings` was `values`, with variance `noise`."""
         cross = (loadings[:, None, :] @ self._covariance[columns])[:, 0]
         spread = (cross[:, columns] * loadings).sum(axis=2) + np.diag(noise)
-        # LAPACK directly: SciPy's checks cost more than these small solves, of which there are 100,000.
-        whiten = dtrtri(dpotrf(spread, lower=1)[0], lower=1)[0]
+        whiten = np.linalg.inv(np.linalg.cholesky(spread))
         gain = whiten @ cross
         self.mean += whiten @ (values - (self.mean[columns] * loadings).sum(axis=1)) @ gain
-        dgemm(-1.0, gain.T, gain.T, 1.0, self._covariance.T, trans_b=1, overwrite_c=1)
+        self._covariance -= gain.T @ gain

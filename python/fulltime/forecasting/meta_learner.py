@@ -32,7 +32,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Lessons:
+class Examples:
     """What it learns from, for the same rows."""
 
     day: Ints
@@ -42,7 +42,7 @@ class Lessons:
     weights: Floats
 
     @classmethod
-    def of(cls, matches: Matches, rows: Ints, market_share: float) -> "Lessons":
+    def of(cls, matches: Matches, rows: Ints, market_share: float) -> "Examples":
         """Labels blend the outcome with the last odds, which say nearly as much with none of the luck."""
         outcomes, closing = matches.outcomes[rows], matches.closing[rows]
         odds = known_or(known_or(closing, matches.market[rows]), outcomes)
@@ -82,9 +82,9 @@ class Walk:
     contest: Contest
 
 
-def refit_rows(lessons: Lessons) -> list[int]:
+def refit_rows(examples: Examples) -> list[int]:
     """The first row that each refit forecasts."""
-    cutoffs, firsts = np.unique(lessons.cutoff, return_index=True)
+    cutoffs, firsts = np.unique(examples.cutoff, return_index=True)
     years = (cutoffs - 181) // 365.25
     refits, year = [0], None
     for first, this_year in zip(firsts.tolist(), years, strict=True):
@@ -95,16 +95,16 @@ def refit_rows(lessons: Lessons) -> list[int]:
 
 
 def walk_forward(
-    task: Task, lessons: Lessons, seed: int | None, name: str = "", progress: Progress = quietly
+    task: Task, examples: Examples, seed: int | None, name: str = "", progress: Progress = quietly
 ) -> Walk:
     """Forecasts each row with a model fitted before its cutoff. Without a seed there are no trees."""
     features = list(task.features)
     inputs = task.inputs([feature.label for feature in features])
-    starts = [*refit_rows(lessons), len(inputs)]
+    starts = [*refit_rows(examples), len(inputs)]
     folds = [slice(start, stop) for start, stop in zip(starts, [*starts[1:], len(inputs)], strict=True)]
 
     def refit(fold: slice) -> tuple[MetaLearner, Floats]:
-        learner = _fit(features, inputs, task.start, lessons, fold.start, seed)
+        learner = _fit(features, inputs, task.start, examples, fold.start, seed)
         return learner, learner.uncalibrated(inputs[fold], task.start[fold])
 
     raw, backtest = np.empty((2, len(inputs), 3))
@@ -113,7 +113,7 @@ def walk_forward(
         try:
             for fold, job in progress(jobs, f"Walking {name} forward"):
                 learner, raw[fold] = job.result()
-                contest = choose_calibrator(raw[: fold.start], lessons.outcomes[: fold.start])
+                contest = choose_calibrator(raw[: fold.start], examples.outcomes[: fold.start])
                 backtest[fold] = contest.winner.apply(raw[fold])
         finally:
             threads.shutdown(cancel_futures=True)
@@ -121,16 +121,16 @@ def walk_forward(
 
 
 def _fit(
-    features: list[Feature], inputs: Floats, start: Floats, lessons: Lessons, stop: int, seed: int | None
+    features: list[Feature], inputs: Floats, start: Floats, examples: Examples, stop: int, seed: int | None
 ) -> MetaLearner:
     """Fits on the rows before `stop`. Periods never overlap, so these were all played before its cutoff."""
-    last_day = lessons.day[:stop].max(initial=0)
-    rows = slice(int(lessons.day[:stop].searchsorted(last_day - WINDOW_DAYS)), stop)
-    weights = lessons.weights[rows] * 0.5 ** ((last_day - lessons.day[rows]) / HALF_LIFE_DAYS)
+    last_day = examples.day[:stop].max(initial=0)
+    rows = slice(int(examples.day[:stop].searchsorted(last_day - WINDOW_DAYS)), stop)
+    weights = examples.weights[rows] * 0.5 ** ((last_day - examples.day[rows]) / HALF_LIFE_DAYS)
     inputs, start, labels, names = (
         inputs[rows],
         start[rows],
-        lessons.labels[rows],
+        examples.labels[rows],
         [f.label for f in features],
     )
     stack = fit_stack(features, inputs, start, labels, weights)

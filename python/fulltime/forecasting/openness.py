@@ -13,7 +13,7 @@ WIDTH_PER_GOAL = -0.065
 GOALS_NOISE = 1.6
 
 
-def openness(matches: Matches, came: Arrivals, lead: Floats) -> tuple[Floats, Floats]:
+def openness(matches: Matches, arrival: Arrivals, lead: Floats) -> tuple[Floats, Floats]:
     """The expected total of goals and the width of the draw."""
     mismatch = known_or(scale.final_lead(matches), lead) ** 2
     goals = matches.goals.sum(axis=1).clip(0, 8) - GOALS_PER_MISMATCH * mismatch - scale.USUAL_TOTAL
@@ -25,14 +25,14 @@ def openness(matches: Matches, came: Arrivals, lead: Floats) -> tuple[Floats, Fl
     # In goals, so that one filter serves both.
     width = (width - WIDTH_PER_MISMATCH * mismatch - scale.USUAL_WIDTH) / WIDTH_PER_GOAL
 
-    total, width = _track(matches, came, total, 0.07, goals), _track(matches, came, width, 0.18, goals)
+    total, width = _track(matches, arrival, total, 0.07, goals), _track(matches, arrival, width, 0.18, goals)
     return (
         (scale.USUAL_TOTAL + total + GOALS_PER_MISMATCH * lead**2).clip(1, 7),
         (scale.USUAL_WIDTH + WIDTH_PER_GOAL * width + WIDTH_PER_MISMATCH * lead**2).clip(0.15, 0.7),
     )
 
 
-def _track(matches: Matches, came: Arrivals, priced: Floats, price_noise: float, goals: Floats) -> Floats:
+def _track(matches: Matches, arrival: Arrivals, priced: Floats, price_noise: float, goals: Floats) -> Floats:
     """Forecasts goals above the usual as the sum of a term for each club and one for the competition."""
     clubs, size = renumber(matches.clubs)
     competition, competitions = renumber(matches.competition)
@@ -40,7 +40,7 @@ def _track(matches: Matches, came: Arrivals, priced: Floats, price_noise: float,
     state, columns = belief.mean, np.column_stack([clubs, size + competition])
     measured, noise = known_or(priced, goals), np.where(np.isnan(priced), GOALS_NOISE, price_noise) ** 2
     nudge = 0.01 * known_or(goals - priced, 0)
-    cases = [came.is_unseen, came.is_moved, came.is_new_season]
+    cases = [arrival.is_unseen, arrival.is_moved, arrival.is_new_season]
     kept, drift = np.select(cases, [0, 0.4, 0.9], 1), np.select(cases, [0.15, 0.1, 0.07], 0.025) ** 2
 
     terms, ones, is_played = np.empty((len(matches), 3)), np.ones((len(matches), 3)), matches.is_played

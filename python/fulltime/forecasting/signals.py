@@ -84,25 +84,25 @@ def signals(matches: Matches, wanted: Flags, progress: Progress = quietly) -> Si
 
 
 def _replay(matches: Matches, wanted: Flags) -> Signals:
-    came, table, margins = arrivals(matches), stakes(matches), scale.margins(matches)
-    rated = strength(matches, came, table)
-    total, width = openness(matches, came, rated.lead)
+    arrival, table, margins = arrivals(matches), stakes(matches), scale.margins(matches)
+    rated = strength(matches, arrival, table)
+    total, width = openness(matches, arrival, rated.lead)
     filtered = scale.probabilities(rated.lead, width)
-    on_goals = elo(matches, came, margins["goals"], GOALS_STEP)
+    on_goals = elo(matches, arrival, margins["goals"], GOALS_STEP)
     chances = known_or(margins["chances"], margins["shots"])
     shots = (known_or(margins["shots"], chances) + chances) / 2
-    on_shots = elo(matches, came, shots, SHOTS_STEP)
-    goal_model = dixon_coles(matches, came, wanted)
+    on_shots = elo(matches, arrival, shots, SHOTS_STEP)
+    goal_model = dixon_coles(matches, arrival, wanted)
     goal_probs = scale.bounded(outcome_probabilities(score_matrix(goal_model.rates, goal_model.rho)))
 
     club = Past(matches, matches.clubs)
-    depth = club.mean(np.ones((len(matches), 1)), 10) * np.where(came.is_unseen, 0.2, 1)
+    depth = club.mean(np.ones((len(matches), 1)), 10) * np.where(arrival.is_unseen, 0.2, 1)
     priced_share, shots_share = (
         club.mean(~np.isnan(values[:, None]) * 1.0, 3).mean(axis=1)
         for values in (scale.final_lead(matches), shots)
     )
     inputs = {
-        **features.rating_features(rated, width, total, came),
+        **features.rating_features(rated, width, total, arrival),
         **features.surprise_features(matches, rated.lead, width),
         **features.table_features(table, rated.lead),
         **features.recipe_features(matches),

@@ -76,7 +76,9 @@ class CompetitionMeans:
         self.values += (total - count * self.values) / (count + 10)
 
 
-def _evidence(matches: Matches, came: Arrivals, stakes: Stakes, s: Settings) -> tuple[Floats, Floats, Floats]:
+def _evidence(
+    matches: Matches, arrival: Arrivals, stakes: Stakes, s: Settings
+) -> tuple[Floats, Floats, Floats]:
     """Each match's measurement of the lead, its variance, and the nudge that the play gives each club."""
     priced, margins = scale.final_lead(matches), scale.margins(matches)
     goals, shots, chances, corners = (margins[name] for name in ("goals", "shots", "chances", "corners"))
@@ -89,12 +91,12 @@ def _evidence(matches: Matches, came: Arrivals, stakes: Stakes, s: Settings) -> 
     surprises = known_or(
         scale.softened(np.column_stack([goals, shots, chances, corners]) - priced[:, None]), 0
     )
-    boost = 1 + s.early_season_boost * np.exp(-came.season_matches / 6)
+    boost = 1 + s.early_season_boost * np.exp(-arrival.season_matches / 6)
     nudge = (surprises * steps).sum(axis=1, keepdims=True) * boost * HOME_MINUS_AWAY
     return known_or(priced, play), noise + (s.late_season_noise * stakes.lateness) ** 2, nudge
 
 
-def strength(matches: Matches, came: Arrivals, stakes: Stakes, s: Settings = SETTINGS) -> Strength:
+def strength(matches: Matches, arrival: Arrivals, stakes: Stakes, s: Settings = SETTINGS) -> Strength:
     clubs, size = renumber(matches.clubs)
     competition, competitions = renumber(matches.competition)
     # The state: levels, forms, home advantages (the pool's, then each competition's), table lines.
@@ -111,15 +113,15 @@ def strength(matches: Matches, came: Arrivals, stakes: Stakes, s: Settings = SET
     loadings = np.column_stack([sides, at_home, at_home, stakes.nearness[:, 0] - stakes.nearness[:, 1]])
     usual_stake = s.stake_lead * stakes.motivation @ HOME_MINUS_AWAY
 
-    measured, noise, nudge = _evidence(matches, came, stakes, s)
+    measured, noise, nudge = _evidence(matches, arrival, stakes, s)
     measured -= usual_stake
     is_unpriced = np.isnan(scale.final_lead(matches))[:, None]
-    cases = [came.is_newcomer, came.is_unseen, came.is_moved, came.is_new_season]
+    cases = [arrival.is_newcomer, arrival.is_unseen, arrival.is_moved, arrival.is_new_season]
     pull = np.select(cases, [1, 1, s.moved_pull, 0], 0)
     shift = np.select(cases, [s.newcomer_level, 0, s.moved_shift, 0], 0)
     drift = np.select(cases, [s.newcomer_spread, 0.3, s.summer_drift, s.summer_drift], s.level_drift) ** 2
-    drift += is_unpriced * np.where(came.is_new_season, s.unpriced_summer_drift, s.unpriced_drift) ** 2
-    kept = np.where(came.is_new_season, 0, s.form_kept_weekly ** np.sqrt(came.days_away / 7))
+    drift += is_unpriced * np.where(arrival.is_new_season, s.unpriced_summer_drift, s.unpriced_drift) ** 2
+    kept = np.where(arrival.is_new_season, 0, s.form_kept_weekly ** np.sqrt(arrival.days_away / 7))
 
     means, is_played = (
         CompetitionMeans(scale.tier_levels(matches, competition, competitions)),

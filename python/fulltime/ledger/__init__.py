@@ -1,5 +1,6 @@
-"""The append-only, hash-chained record. Its tables are declared in macros/storage/ledger.sql."""
+"""The append-only, hash-chained record. Its tables are declared in models/staging/_ledger.yml."""
 
+FORMAT_VERSION = 1
 ROW_TABLES = ("results", "forecasts", "aliases", "rejected")
 GENESIS = "0" * 64
 RETRACTED = "(select retracts_load_id from ledger.loads where retracts_load_id is not null)"

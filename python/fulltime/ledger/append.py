@@ -8,11 +8,11 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from fulltime import clock
+from fulltime.database import scalar, transaction
 from fulltime.errors import UserError
-from fulltime.ledger import GENESIS, repeats
+from fulltime.ledger import FORMAT_VERSION, GENESIS, repeats
 from fulltime.ledger.digest import column_digests, load_hash
 from fulltime.names.alias import Alias
-from fulltime.warehouse import FORMAT_VERSION, scalar, transaction
 
 # DuckDB stores rows in groups of this many, and later rewrites every group that an insert left part full.
 ROW_GROUP = 122_880
@@ -100,17 +100,3 @@ def append_aliases(con: Connection, aliases: Sequence[Alias]) -> None:
         load = Load(next_load_id(con), "alias", rows_added=len(aliases))
         insert_rows(con, "aliases", pa.Table.from_pylist([asdict(alias) for alias in aliases]), load.load_id)
         seal(con, [load])
-
-
-def append_retraction(con: Connection, load_id: int, reason: str) -> None:
-    kind = scalar(con, "select kind from ledger.loads where load_id = ?", [load_id])
-    if kind is None:
-        raise UserError(f'There is no load {load_id}. `fulltime sql "select * from loads"` lists them.')
-    if kind == "retraction":
-        raise UserError(f"Load {load_id} is a retraction, which stands. Load its file again instead.")
-    if scalar(con, "select count(*) from ledger.loads where retracts_load_id = ?", [load_id]):
-        raise UserError(f"Load {load_id} is already retracted.")
-    if not reason.strip():
-        raise UserError("A retraction is on the record with its reason. Give one with --reason.")
-    with transaction(con):
-        seal(con, [Load(next_load_id(con), "retraction", retracts_load_id=load_id, reason=reason.strip())])

@@ -6,9 +6,11 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.errors import UserError
+from fulltime.database import scalar, table_names, transaction
+from fulltime.errors import UserError, one_line
+from fulltime.ledger import FORMAT_VERSION
 from fulltime.ledger.verify import Verification, verify
-from fulltime.warehouse import FORMAT_VERSION, scalar, transaction
+from fulltime.schema import stored_tables
 
 
 def export(con: Connection, folder: Path) -> Verification:
@@ -46,8 +48,10 @@ def restore(con: Connection, folder: Path) -> Verification:
             if (scalar(con, "select max(format_version) from ledger.head") or 0) > FORMAT_VERSION:
                 raise UserError(f"{folder} was exported by a newer Fulltime. Upgrade, then restore it.")
             return _sound(verify(con), f"{folder} does not verify, so nothing was restored")
-    except (duckdb.InvalidInputException, duckdb.BinderException, duckdb.ConstraintException) as error:
-        raise UserError(f"{folder} is damaged, so nothing was restored: {error}") from None
+    except (duckdb.OutOfMemoryException, duckdb.TransactionException):
+        raise
+    except duckdb.Error as error:
+        raise UserError(f"{folder} is damaged, so nothing was restored: {one_line(error)}") from None
 
 
 _READ = "read_parquet(?, hive_partitioning = false)"
@@ -61,14 +65,14 @@ def _sound(checked: Verification, otherwise: str) -> Verification:
 
 def _head_in(con: Connection, folder: Path) -> str | None:
     file = _file(folder, "ledger.head")
-    return scalar(con, f"select hash from {_READ}", [str(file)]) if file.is_file() else None
+    try:
+        return scalar(con, f"select hash from {_READ}", [str(file)]) if file.is_file() else None
+    except duckdb.Error:
+        raise UserError(f"{file} is damaged. Export to another folder.") from None
 
 
 def _tables(con: Connection) -> list[str]:
-    query = """
-        select schema_name || '.' || table_name from duckdb_tables() where schema_name in ('ledger', 'model')
-    """
-    return sorted(name for (name,) in con.execute(query).fetchall())
+    return sorted(stored_tables().keys() & table_names(con))
 
 
 def _file(folder: Path, table: str) -> Path:

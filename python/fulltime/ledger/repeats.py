@@ -4,8 +4,8 @@ from collections import Counter
 
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime.database import scalar
 from fulltime.ledger import RETRACTED
-from fulltime.warehouse import scalar
 
 
 def drop_repeated_results(con: Connection, first_load: int) -> Counter[int]:
@@ -22,7 +22,9 @@ def drop_repeated_results(con: Connection, first_load: int) -> Counter[int]:
     return _drop(con, "results", repeated)
 
 
-def drop_known_results(con: Connection, sources: dict[int, str]) -> tuple[Counter[int], Counter[int]]:
+def drop_known_results(
+    con: Connection, sources: dict[int, str], window_days: int
+) -> tuple[Counter[int], Counter[int]]:
     """Drop rows equal to their source's current version. Returns the known and the corrected, by load."""
     con.execute(
         f"""
@@ -44,7 +46,7 @@ def drop_known_results(con: Connection, sources: dict[int, str]) -> tuple[Counte
             inner join results as old using (source, home_team, away_team)
             where
                 new.load_id >= $3 and old.load_id < new.load_id
-                and abs(new.kickoff_date - old.kickoff_date) <= 3
+                and abs(new.kickoff_date - old.kickoff_date) <= {window_days:d}
                 -- A fixture list and a results file each have a current version of their own.
                 and (new.has_outcome = old.has_outcome or old.status = 'postponed')
             qualify old.load_id = max(old.load_id) over (partition by new.row_id)
@@ -64,7 +66,7 @@ def drop_known_results(con: Connection, sources: dict[int, str]) -> tuple[Counte
         """,
         [list(sources), list(sources.values()), min(sources)],
     )
-    # A known row stays beside a new one of its pairing: only being in one load shows them to be two matches.
+    # A known row stays beside a new one of its clubs: only being in one load shows them to be two matches.
     known = f"""
         select known.row_id from versions as known
         anti join (
@@ -72,7 +74,7 @@ def drop_known_results(con: Connection, sources: dict[int, str]) -> tuple[Counte
             where load_id >= {min(sources):d} and row_id not in (select row_id from versions where is_known)
         ) as added
             on known.load_id = added.load_id and known.home_team = added.home_team
-            and known.away_team = added.away_team and abs(known.kickoff_date - added.kickoff_date) <= 6
+            and known.away_team = added.away_team and abs(known.kickoff_date - added.kickoff_date) <= {2 * window_days:d}
         where known.is_known
     """
     corrected = con.execute(

@@ -6,14 +6,20 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime.errors import UserError
 from fulltime.ledger import GENESIS
 from fulltime.ledger.digest import column_digests, load_hash
+
+_SHORTEST_HEAD = 12
 
 
 @dataclass(frozen=True)
 class Verification:
     loads: list[dict[str, Any]]
     problems: list[str]
+
+    def __repr__(self) -> str:
+        return f"Verification(head={self.head!r}, problems={self.problems})"
 
     @property
     def head(self) -> str:
@@ -22,6 +28,17 @@ class Verification:
     def load_with(self, head: str) -> dict[str, Any] | None:
         """The load whose hash is, or starts with, `head`."""
         return next((load for load in self.loads if load["hash"].startswith(head.strip().lower())), None)
+
+
+def verify_or_refuse(con: Connection, head: str | None) -> Verification:
+    if head is not None and len(head.strip()) < _SHORTEST_HEAD:
+        raise UserError(f"--head needs at least the first {_SHORTEST_HEAD} characters of the hash.")
+    checked = verify(con)
+    if checked.problems:
+        raise UserError("\n  ".join(["The ledger has been altered:", *checked.problems]))
+    if head and not GENESIS.startswith(head) and not checked.load_with(head):
+        raise UserError(f"No load has the hash {head}: this is another ledger, or it was rewritten.")
+    return checked
 
 
 def verify(con: Connection) -> Verification:

@@ -6,24 +6,24 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime.database import scalar
 from fulltime.names.alias import Alias
-from fulltime.names.pairing import ACTIVE_DAYS, Fixtures, Pair, Row, pair_names
-from fulltime.warehouse import scalar
+from fulltime.names.pairing import Fixtures, Pair, Row, Windows, pair_names
 
 _ROW = """
-    rank, source, label, competition, country, listed_date - date '1970-01-01' as day, home_name, away_name,
+    seniority, source, label, competition, country, listed_date - date '1970-01-01' as day, home_name, away_name,
     home_key, away_key, home_teams, away_teams, score, is_undated
 """
-_OVERLAPS = "from internal.listing_overlaps order by all"
-# Rows that already have their match count as evidence, where the listing has any that do not.
+_OVERLAPS = "from internal.schedule_overlaps order by all"
+# Rows that already have their match count as evidence, where the schedule has any that do not.
 _OWN_ROWS = f"""
     select {_ROW}, if(is_open, null, match_id) from internal.listings
-    semi join internal.listing_overlaps using (rank, label)
-    qualify bool_or(is_open) over (partition by rank, label)
+    semi join internal.schedule_overlaps using (seniority, label)
+    qualify bool_or(is_open) over (partition by seniority, label)
 """
 _FIXTURES = f"""
     select {_ROW}, match_id from internal.listings
-    semi join internal.listing_overlaps on listings.rank = other_rank and listings.label = other_label
+    semi join internal.schedule_overlaps on listings.seniority = other_seniority and listings.label = other_label
     where is_open and day in (select unnest(?::integer[]))
 """
 _UNDONE = """
@@ -35,22 +35,22 @@ _UNDONE = """
     inner join internal.team_spellings on other = name_key
 """
 
-_Listing = tuple[int, str]  # rank and label
+_Schedule = tuple[int, str]  # seniority and label
 
 
-def infer_aliases(con: Connection) -> list[Alias]:
+def infer_aliases(con: Connection, windows: Windows) -> list[Alias]:
     """The aliases that the loaded fixtures support and the ledger does not hold yet."""
     if scalar(con, "select is_shown from internal.stg_sample"):
         return []
     active = "select kind, name, source, competition, paired_with from internal.stg_aliases where is_active"
     held = set(con.execute(active).fetchall())
-    found = [*_team_aliases(con), *_competition_aliases(con)]
+    found = [*_team_aliases(con, windows), *_competition_aliases(con)]
     new = {(a.kind, a.name, a.source, a.competition, a.paired_with): a for a in found}
     return [alias for key, alias in new.items() if key not in held]
 
 
-def play_at_once(con: Connection, one: int, other: int) -> bool:
-    """Does any one file list both clubs within 2 days? Then they are two clubs."""
+def play_at_once(con: Connection, one: int, other: int, windows: Windows) -> bool:
+    """Does any one file list both clubs within the clash window? Then they are two clubs."""
     query = """
         with days as (
             select load_id, kickoff_date, unnest([home_team_id, away_team_id]) as team_id
@@ -58,48 +58,50 @@ def play_at_once(con: Connection, one: int, other: int) -> bool:
             where home_team_id in ($1, $2) or away_team_id in ($1, $2)
         )
         select count(*) > 0 from days as one inner join days as other using (load_id)
-        where one.team_id = $1 and other.team_id = $2 and abs(one.kickoff_date - other.kickoff_date) <= 2
+        where one.team_id = $1 and other.team_id = $2 and abs(one.kickoff_date - other.kickoff_date) <= $3
     """
-    return scalar(con, query, [one, other])
+    return scalar(con, query, [one, other, windows.clash])
 
 
-def _team_aliases(con: Connection) -> Iterator[Alias]:
-    targets: dict[tuple[_Listing, str], list[_Listing]] = defaultdict(list)
-    for rank, label, other_rank, other_label, source in con.execute(_OVERLAPS).fetchall():
-        targets[(rank, label), source].append((other_rank, other_label))
-    if not targets:
+def _team_aliases(con: Connection, windows: Windows) -> Iterator[Alias]:
+    overlaps: dict[tuple[_Schedule, str], list[_Schedule]] = defaultdict(list)
+    for seniority, label, other_seniority, other_label, source in con.execute(_OVERLAPS).fetchall():
+        overlaps[(seniority, label), source].append((other_seniority, other_label))
+    if not overlaps:
         return
     undone = set(con.execute(_UNDONE).fetchall())
     rows = _read(con, _OWN_ROWS)
     open_days = {row.day for listed in rows.values() for row in listed if row.match_id is None}
-    days = {day + offset for day in open_days for offset in range(-ACTIVE_DAYS, ACTIVE_DAYS + 1)}
+    days = {day + offset for day in open_days for offset in range(-windows.active, windows.active + 1)}
     fixtures = _read(con, _FIXTURES, sorted(days))
     seen = set()
-    for (listing, _), others in targets.items():
-        if listing not in rows:
+    for (schedule, _), others in overlaps.items():
+        if schedule not in rows:
             continue
         theirs = Fixtures(fixture for other in others for fixture in fixtures[other])
-        for pair in pair_names(rows[listing], theirs, undone):
+        for pair in pair_names(rows[schedule], theirs, undone, windows):
             # The steadiest source that can name a club does, once for all of a country's divisions.
             name = (pair.row.source, pair.row.country or pair.row.label, pair.row.keys[pair.side])
-            if name not in seen and not _joins_two_clubs(con, pair):
+            if name not in seen and not _joins_two_clubs(con, pair, windows):
                 seen.add(name)
                 yield _alias(pair)
 
 
-def _read(con: Connection, query: str, *parameters: Any) -> dict[_Listing, list[Row]]:
+def _read(con: Connection, query: str, *parameters: Any) -> dict[_Schedule, list[Row]]:
     listed = defaultdict(list)
     in_order = f"{query} order by listed_date, home_name, away_name"
-    for rank, *values in con.execute(in_order, parameters).fetchall():
+    for seniority, *values in con.execute(in_order, parameters).fetchall():
         names, keys, teams = (tuple(values[index : index + 2]) for index in (5, 7, 9))
         row = Row(*values[:5], names, keys, teams, *values[11:])  # type: ignore[call-arg]
-        listed[rank, row.label].append(row)
+        listed[seniority, row.label].append(row)
     return listed
 
 
-def _joins_two_clubs(con: Connection, pair: Pair) -> bool:
+def _joins_two_clubs(con: Connection, pair: Pair, windows: Windows) -> bool:
     row, side = pair.row, pair.side
-    return row.source != "forecasts" and play_at_once(con, row.teams[side][0], pair.fixture.teams[side][0])
+    return row.source != "forecasts" and play_at_once(
+        con, row.teams[side][0], pair.fixture.teams[side][0], windows
+    )
 
 
 def _alias(pair: Pair) -> Alias:

@@ -2,14 +2,28 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
 
 from fulltime.names.spelling import abbreviates, contradicts, resembles, spelling
 
 SIDES = (0, 1)
-ACTIVE_DAYS = 45
-UNDATED_DAYS = 14
+
+
+@dataclass(frozen=True)
+class Windows:
+    """The project's `..._window_days` vars."""
+
+    match: int
+    same_day: int
+    undated: int
+    clash: int
+    active: int
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> "Windows":
+        return cls(*(int(settings[f"{field.name}_window_days"]) for field in fields(cls)))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -56,19 +70,22 @@ class Fixtures:
         start = bisect_left(found, first_day, key=lambda fixture: fixture.day)
         return found[start : bisect_right(found, last_day, key=lambda fixture: fixture.day)]
 
-    def near(self, row: Row, keys: Iterable[object], days: int) -> list[Row]:
-        window = (row.day, row.day + UNDATED_DAYS) if row.is_undated else (row.day - days, row.day + days)
-        return list(dict.fromkeys(fixture for key in keys for fixture in self.between(key, *window)))
+    def around(self, key: object, day: int, days: int) -> list[Row]:
+        return self.between(key, day - days, day + days)
 
 
-def pair_names(rows: Sequence[Row], fixtures: Fixtures, undone: set[tuple[str, int]]) -> list[Pair]:
+def pair_names(
+    rows: Sequence[Row], fixtures: Fixtures, undone: set[tuple[str, int]], windows: Windows
+) -> list[Pair]:
     """The pairs that the evidence supports. `undone` holds (name key, club) pairs that the user ruled out."""
-    return _Pairing(rows, fixtures, undone).run()
+    return _Pairing(rows, fixtures, undone, windows).run()
 
 
 class _Pairing:
-    def __init__(self, rows: Sequence[Row], fixtures: Fixtures, undone: set[tuple[str, int]]) -> None:
-        self.rows, self.fixtures, self.undone = rows, fixtures, undone
+    def __init__(
+        self, rows: Sequence[Row], fixtures: Fixtures, undone: set[tuple[str, int]], windows: Windows
+    ) -> None:
+        self.rows, self.fixtures, self.undone, self.windows = rows, fixtures, undone, windows
         self.is_results = rows[0].source != "forecasts"
         joined = ((row, fixtures.by_match[row.match_id]) for row in rows if row.match_id in fixtures.by_match)
         # A forecast that was flipped to fit says nothing about which name is which club.
@@ -87,13 +104,24 @@ class _Pairing:
         is_pure = len(leading) >= len(self.rows) * (0.5 if len(competitions) == 1 else 0.75)
         for row, fixture in proposals.items():
             plain = [self._is_plainly(row, fixture, side) for side in SIDES]
-            stands_alone = all(plain) and (row.is_undated or abs(row.day - fixture.day) <= 1)
+            stands_alone = all(plain) and (
+                row.is_undated or abs(row.day - fixture.day) <= self.windows.same_day
+            )
             if stands_alone or (fixture.competition in competitions and (is_pure or any(plain))):
                 self.found[row] = fixture
         self._drop_accidents()
         while self._extend(competitions, is_pure):
             pass
         return self._confirmed()
+
+    def _near(self, row: Row, keys: Iterable[object], days: int) -> list[Row]:
+        span = (
+            (row.day, row.day + self.windows.undated) if row.is_undated else (row.day - days, row.day + days)
+        )
+        return list(dict.fromkeys(fixture for key in keys for fixture in self.fixtures.between(key, *span)))
+
+    def _same_day(self, team: int, row: Row) -> list[Row]:
+        return self.fixtures.around(team, row.day, self.windows.same_day)
 
     def _is_club(self, row: Row, fixture: Row, side: int) -> bool:
         return fixture.teams[side][0] in row.teams[side]
@@ -102,8 +130,11 @@ class _Pairing:
         """A name that already means a club playing in that country at the time can mean no other."""
         if self._is_club(row, fixture, side):
             return True
-        around = (row.day - ACTIVE_DAYS, row.day + ACTIVE_DAYS)
-        playing = (other for team in row.teams[side] for other in self.fixtures.between(team, *around))
+        playing = (
+            other
+            for team in row.teams[side]
+            for other in self.fixtures.around(team, row.day, self.windows.active)
+        )
         return (
             (row.keys[side], fixture.teams[side][0]) not in self.undone
             and not contradicts(row.keys[side], fixture.keys[side])
@@ -120,8 +151,8 @@ class _Pairing:
         return self._looks_like(row, fixture, side) and self._is_plainly(row, fixture, 1 - side)
 
     def _propose(self, row: Row) -> Row | None:
-        """The one fixture within 3 days that resembles both names."""
-        nearby = self.fixtures.near(row, [*row.teams[0], *spelling(row.keys[0]).prefixes], 3)
+        """The one fixture within the match window that resembles both names."""
+        nearby = self._near(row, [*row.teams[0], *spelling(row.keys[0]).prefixes], self.windows.match)
         alike = [f for f in nearby if all(self._looks_like(row, f, side) for side in SIDES)]
         fitting = [f for f in alike if all(self._could_be(row, f, side) for side in SIDES)]
         return fitting[0] if len(fitting) == 1 else None
@@ -131,10 +162,10 @@ class _Pairing:
         by_competition = defaultdict(list)
         for row, fixture in proposals.items():
             by_competition[fixture.competition].append((row, fixture))
-        leading = set()
+        leading, slack = set(), self.windows.same_day
         for competition, pairs in by_competition.items():
             days = [fixture.day for _, fixture in pairs]
-            played = len(self.fixtures.between(("in", competition), min(days) - 1, max(days) + 1))
+            played = len(self.fixtures.between(("in", competition), min(days) - slack, max(days) + slack))
             count = len({fixture for _, fixture in pairs})
             disputed = sum(_scores_differ(row, fixture) for row, fixture in pairs)
             is_covered = (count >= 2 and 3 * len(pairs) >= len(self.rows)) or (
@@ -158,9 +189,7 @@ class _Pairing:
             for team, backing in self._votes(key).items():
                 if team in backing[0][0].teams[backing[0][1]]:
                     continue
-                nearby = (
-                    (side, self.fixtures.between(team, row.day - 1, row.day + 1)) for row, side in sides
-                )
+                nearby = ((side, self._same_day(team, row)) for row, side in sides)
                 opposite = sum(
                     all(team in f.teams[1 - side] for f in played) for side, played in nearby if played
                 )
@@ -168,7 +197,7 @@ class _Pairing:
                     self.found.pop(row, None)
 
     def _extend(self, competitions: set[str | None], is_pure: bool) -> bool:
-        """Let a club that is known name its opponent, where just one fixture within a day fits."""
+        """Let a club that is known name its opponent, where just one fixture of that day fits."""
         meant = defaultdict(set)
         for row, fixture in self.found.items():
             for side in SIDES:
@@ -190,7 +219,7 @@ class _Pairing:
         before = len(self.found)
         for row in self.open:
             if row not in self.found:
-                nearby = self.fixtures.near(row, [("in", competition) for competition in competitions], 1)
+                nearby = self._near(row, [("in", name) for name in competitions], self.windows.same_day)
                 fitting = [fixture for fixture in nearby if fits(row, fixture)]
                 if len(fitting) == 1:
                     self.found[row] = fitting[0]
@@ -217,14 +246,14 @@ class _Pairing:
     ) -> bool:
         """Of a name's rows (`sides`), `backing` make it `team`. `others` give that club another name."""
         elsewhere = {row for row, _ in sides} - {row for row, _ in backing}
-        against = sum(bool(self.fixtures.between(team, row.day - 1, row.day + 1)) for row in elsewhere)
+        against = sum(bool(self._same_day(team, row)) for row in elsewhere)
         # Where the file already has a name for that club, an unlike one is more often another match.
         is_alike = any(self._is_respelled(row, self.found[row], side) for row, side in backing)
         needed = 3 if others and not is_alike else 1
         return len(backing) >= max(needed, 2 * against + 1) and not self._play_at_once(sides, others)
 
     def _play_at_once(self, sides: list[tuple[Row, int]], others: list[Row]) -> bool:
-        """Two names with different matches within 2 days of each other are never one club."""
+        """Two names with different matches within the clash window are never one club."""
         by_day = defaultdict(list)
         for other in others:
             by_day[other.day].append(other)
@@ -232,7 +261,7 @@ class _Pairing:
             self.is_results or self.found.get(row) is not self.found[other]
             for row, _ in sides
             if not row.is_undated
-            for day in range(row.day - 2, row.day + 3)
+            for day in range(row.day - self.windows.clash, row.day + self.windows.clash + 1)
             for other in by_day[day]
         )
 

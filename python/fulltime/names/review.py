@@ -5,16 +5,18 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime.database import scalar
 from fulltime.errors import UserError
+from fulltime.ledger.append import append_aliases
 from fulltime.names.alias import Alias
 from fulltime.names.inference import play_at_once
+from fulltime.names.pairing import Windows
 from fulltime.names.spelling import resembles
-from fulltime.warehouse import scalar
 
 COLUMNS = ("kind", "name", "status", "partner", "why")
 
 
-def listing(con: Connection) -> list[tuple[Any, ...]]:
+def pairs_and_leftovers(con: Connection) -> list[tuple[Any, ...]]:
     """The pairs in force, then the names that are left, with their likely partners."""
     paired = con.execute(
         "select distinct kind, name, origin, paired_with, evidence from aliases "
@@ -40,8 +42,20 @@ def count_unmatched(con: Connection) -> int:
     return scalar(con, "select count(*) from unmatched_names") if has_open_rows else 0
 
 
-def typed_pair(con: Connection, kind: str, name: str, partner: str, competition: str | None) -> Alias:
+def record_pair(
+    con: Connection, kind: str, name: str, partner: str, competition: str | None, windows: Windows
+) -> Alias:
+    alias = _typed_pair(con, kind, name, partner, competition, windows)
+    append_aliases(con, [alias])
+    return alias
+
+
+def _typed_pair(
+    con: Connection, kind: str, name: str, partner: str, competition: str | None, windows: Windows
+) -> Alias:
     """The alias for a typed pair, refused where the names are unknown or are plainly two clubs."""
+    if kind not in ("team", "competition"):
+        raise UserError(f"A pair's kind is team or competition, not {kind}.")
     if _key(con, name) == _key(con, partner):
         raise UserError(f"{name} and {partner} already count as the same name.")
     if kind == "competition":
@@ -56,8 +70,10 @@ def typed_pair(con: Connection, kind: str, name: str, partner: str, competition:
     if len(theirs) > 1 or (not theirs and len(mine) > 1):
         where = ", ".join(sorted(found[2] for found in (theirs or mine).values()))
         raise UserError(f"That name means several clubs ({where}). Put it second, and add --in COMPETITION.")
-    if any(one != other and play_at_once(con, one, other) for one in mine for other in theirs):
-        raise UserError(f"{name} and {partner} play within 2 days of each other, so they are two clubs.")
+    if any(one != other and play_at_once(con, one, other, windows) for one in mine for other in theirs):
+        raise UserError(
+            f"{name} and {partner} play within {windows.clash} days of each other, so they are two clubs."
+        )
     where_used = next(iter(theirs.values()), (None, None))
     return Alias(
         kind,
@@ -70,8 +86,8 @@ def typed_pair(con: Connection, kind: str, name: str, partner: str, competition:
     )
 
 
-def typed_undo(con: Connection, name: str, partner: str) -> Alias:
-    """The entry that cancels a pair and keeps it from being inferred again."""
+def record_undo(con: Connection, name: str, partner: str) -> Alias:
+    """Cancel a pair, and keep it from being inferred again."""
     query = """
         select kind from (
             select kind, name_key, paired_key from internal.stg_aliases where action = 'add' and is_active
@@ -83,7 +99,9 @@ def typed_undo(con: Connection, name: str, partner: str) -> Alias:
     kind = scalar(con, query, [_key(con, name), _key(con, partner)])
     if kind is None:
         raise UserError(f"{name} is not paired with {partner}. `fulltime teams` lists the pairs.")
-    return Alias(kind, name, partner, "typed", "undo", evidence="undone by the user")
+    alias = Alias(kind, name, partner, "typed", "undo", evidence="undone by the user")
+    append_aliases(con, [alias])
+    return alias
 
 
 def _key(con: Connection, name: str) -> str:
@@ -105,6 +123,6 @@ def _clubs(con: Connection, name: str, competition: str | None = None) -> dict[i
 
 _COMPETITION = "select count(*) from internal.competition_labels where $1 in (label_key, lower(competition))"
 _HAS_OPEN_ROWS = """
-    select exists (from internal.listing_overlaps)
-        or exists (from internal.listing_spans where source = 'forecasts' and may_be_open)
+    select exists (from internal.schedule_overlaps)
+        or exists (from internal.schedules where source = 'forecasts' and may_be_open)
 """

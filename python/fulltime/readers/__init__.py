@@ -1,4 +1,4 @@
-"""From a user's files to checked Arrow rows. Nothing here knows of DuckDB or dbt.
+"""From a user's files to checked Arrow rows. Nothing here touches the warehouse.
 
 `intake.read_checked` is the way in. This module holds only what is cheap to import.
 """
@@ -28,6 +28,17 @@ class ReadOptions:
     competition: str | None = None
 
 
+@dataclass(frozen=True)
+class Input:
+    """A file to read. A frame or standard input is saved as one, and `stands_for` is then what to call it."""
+
+    path: Path
+    stands_for: str | None = None
+
+    def __str__(self) -> str:
+        return self.stands_for or str(self.path)
+
+
 @dataclass
 class FileInfo:
     """How a file was read. `notes` counts what was left out, by cause."""
@@ -45,6 +56,10 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
     for path in map(Path, paths):
         if not path.exists():
             raise UserError(f"{path} does not exist. Check the path.")
+        if not (path.is_dir() or path.is_file()):
+            raise UserError(
+                f"{path} is not a regular file. Save it as one, or pipe it into `fulltime load -`."
+            )
         files = [file for file in path.rglob("*") if _is_data(file, path)] if path.is_dir() else [path]
         if not files:
             raise UserError(f"{path} holds no data files. Fulltime looks for {', '.join(DATA_SUFFIXES)}.")

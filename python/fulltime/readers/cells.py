@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fulltime.readers import FileInfo, ReadOptions
+from fulltime.readers import FileInfo, Input, ReadOptions
 from fulltime.readers.grid import Grid
 from fulltime.readers.values import text
 from fulltime.readers.values.numbers import Floats, decimal_odds, is_valid_book, numbers
@@ -44,7 +43,7 @@ class Part(NamedTuple):
     """A grid, and where it came from."""
 
     file: int
-    path: Path
+    given: Input
     info: FileInfo
     grid: Grid
     layout: Layout
@@ -135,11 +134,11 @@ class Cells:
             columns[names[name]] = np.where(is_bad, np.nan, values)
         return columns
 
-    def prices(self, names: tuple[str, ...], is_best: bool = False) -> Floats:
+    def prices(self, names: tuple[str, ...]) -> Floats:
         """One market's odds, outcomes by rows. Where they cannot all be right, all are NaN."""
         if self.names.isdisjoint(names):
             return np.full((len(names), self.size), np.nan)
         values, is_unreadable = map(np.array, zip(*(decimal_odds(self.raw(n)) for n in names), strict=True))
-        is_valid = is_valid_book(values, is_best)
+        is_valid = is_valid_book(values)
         self.note(~is_valid & (is_unreadable | ~np.isnan(values)).any(axis=0), "invalid prices")
         return np.where(is_valid, values, np.nan)

@@ -1,19 +1,17 @@
 """Reads files into batches of checked rows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from difflib import get_close_matches
 from itertools import groupby
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from fulltime.errors import UserError
-from fulltime.readers import FileInfo, ReadOptions, checks
+from fulltime.readers import FileInfo, Input, ReadOptions
 from fulltime.readers.cells import Cells, Part, Rows
 from fulltime.readers.headers import COLUMN_NAMES, IGNORE
 from fulltime.readers.parts import read_parts
@@ -35,6 +33,10 @@ _NOT_A_MATCH = "|".join(
 )
 
 
+# From "results" or "forecasts" and their rows, to tables of the `row` and `reason` of those to refuse.
+Check = Callable[[str, pa.Table], Iterable[pa.Table]]
+
+
 @dataclass(frozen=True)
 class Batch:
     results: pa.Table
@@ -43,20 +45,20 @@ class Batch:
     infos: dict[int, FileInfo]
 
 
-def read_checked(files: Sequence[Path], options: ReadOptions, now: datetime) -> Iterator[Batch]:
+def read_checked(files: Sequence[Input], options: ReadOptions, check: Check) -> Iterator[Batch]:
     """Every row of `files`, in order: in `results` or `forecasts` if it is sound, else in `rejected`.
 
     A batch holds many small files, or part of a large one, because each check has a fixed cost.
     """
     _check_options(options)
-    return (_batch(parts, options, now) for parts in _grouped_parts(files, options))
+    return (_batch(parts, options, check) for parts in _grouped_parts(files, options))
 
 
-def _grouped_parts(files: Sequence[Path], options: ReadOptions) -> Iterator[list[Part]]:
+def _grouped_parts(files: Sequence[Input], options: ReadOptions) -> Iterator[list[Part]]:
     parts: list[Part] = []
     rows = size = 0
-    for file, path in enumerate(files):
-        for part in read_parts(file, path, options):
+    for file, given in enumerate(files):
+        for part in read_parts(file, given, options):
             parts.append(part)
             rows, size = rows + len(part.grid.lines), size + part.grid.cells.get_total_buffer_size()
             if rows >= BATCH_ROWS or size >= BATCH_BYTES:
@@ -82,7 +84,7 @@ def _check_options(options: ReadOptions) -> None:
             )
 
 
-def _batch(parts: list[Part], options: ReadOptions, now: datetime) -> Batch:
+def _batch(parts: list[Part], options: ReadOptions, check: Check) -> Batch:
     """Until the end, each row carries `row`, its position among all the rows of `parts`."""
     made: list[tuple[pa.Schema, pa.Table]] = []
     refusals: list[pa.Table] = []
@@ -101,7 +103,7 @@ def _batch(parts: list[Part], options: ReadOptions, now: datetime) -> Batch:
     for name, schema in (("results", RESULTS), ("forecasts", FORECASTS)):
         empty = schema.append(pa.field("row", pa.int64())).empty_table()
         tables[name] = pa.concat_tables([table for kind, table in made if kind is schema] or [empty])
-        refusals += checks.failures(name, tables[name], now)
+        refusals += check(name, tables[name])
     rejected = REJECTED.empty_table()
     if refusals:
         refused = pa.concat_tables(refusals)

@@ -10,6 +10,7 @@ UNPACKED_BYTES = 1024 * MB  # a workbook's contents, or one block of a Parquet f
 GRID_CELLS = 50_000_000  # rows times columns held at once, empty cells included
 ROW_BYTES = MB
 COLUMNS = 16_384
+KEY_CHARACTERS = 1000  # a JSON key, joined to those it is nested in
 ROWS = 2**31 - 1
 HEADER_LINES = 50  # the header is among the first lines
 

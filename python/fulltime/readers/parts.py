@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from fulltime.errors import UserError
-from fulltime.readers import FileInfo, ReadOptions
+from fulltime.readers import FileInfo, Input, ReadOptions
 from fulltime.readers.cells import Layout, Part
 from fulltime.readers.formats import read_grids
 from fulltime.readers.grid import Grid
@@ -16,30 +16,30 @@ from fulltime.readers.values.days import find_date_order, is_order_dependent, re
 from fulltime.readers.values.times import day_texts
 
 
-def read_parts(file: int, path: Path, options: ReadOptions) -> Iterator[Part]:
+def read_parts(file: int, given: Input, options: ReadOptions) -> Iterator[Part]:
     try:
-        yield from _read_parts(file, path, options)
+        yield from _read_parts(file, given, options)
     except (UserError, csv.Error) as error:
-        raise UserError(f"{path}: {error}") from error
+        raise UserError(f"{given}: {error}") from error
     except UnicodeError as error:
-        raise UserError(f"{path}: its text is not in one valid encoding. Save it as UTF-8.") from error
+        raise UserError(f"{given}: its text is not in one valid encoding. Save it as UTF-8.") from error
     except OSError as error:
-        raise UserError(f"{path} cannot be read: {error.strerror or error}.") from error
+        raise UserError(f"{given} cannot be read: {error.strerror or error}.") from error
 
 
-def _read_parts(file: int, path: Path, options: ReadOptions) -> Iterator[Part]:
+def _read_parts(file: int, given: Input, options: ReadOptions) -> Iterator[Part]:
     info = FileInfo("", "")
     order = options.date_order
-    for grid, layout in _recognised(path, options, info):
+    for grid, layout in _recognised(given.path, options, info):
         if info.source not in ("", layout.source):
             raise UserError(f"sheet '{grid.sheet}' is from another source than the rest. Save it on its own.")
         _describe(info, grid, layout)
         if order is None and any(map(is_order_dependent, days := _days(grid, layout))):
             _check_not_half_converted(grid, layout, days)
             # The day that settles the order may lie further on. The file is read again only if needed.
-            later = (_days(*found) for found in _recognised(path, options, FileInfo("", "")))
+            later = (_days(*found) for found in _recognised(given.path, options, FileInfo("", "")))
             order = find_date_order(chain([days], later), layout.usual_date_order)
-        yield Part(file, path, info, grid, layout, order or "dmy")
+        yield Part(file, given, info, grid, layout, order or "dmy")
 
 
 def _recognised(path: Path, options: ReadOptions, info: FileInfo) -> Iterator[tuple[Grid, Layout]]:

@@ -11,10 +11,11 @@ import jinja2
 import vl_convert
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.report import listings, results
+from fulltime.database import fetch
+from fulltime.report import lists, results
 from fulltime.report.records import MIN_MARKET_MATCHES, Record, choose_records, gap_curve, read_parts
 from fulltime.scores import wording
-from fulltime.scores.queries import BASES, fetch
+from fulltime.scores.queries import BASES
 
 _HERE = Path(__file__).parent
 _CREDITS = {
@@ -61,14 +62,14 @@ def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str
     ).fetchall()
     yield page("results.html", "results.html", records=settled, clubs=clubs, columns=list(results.COLUMNS))
 
-    upcoming = listings.upcoming(con, [record.forecaster for record in records])
+    upcoming = lists.upcoming(con, [record.forecaster for record in records])
     for name, rows in upcoming.pages.items():
-        yield page(name, "upcoming.html", listing=upcoming, rows=rows)
-    ledger = listings.ledger_listings(con)
-    for listing in ledger:
-        for name, rows in listing.pages.items():
-            yield page(name, "listing.html", listing=listing, rows=rows)
-    yield page("ledger.html", "ledger.html", listings=ledger)
+        yield page(name, "upcoming.html", paged=upcoming, rows=rows)
+    ledger = lists.ledger_lists(con)
+    for paged in ledger:
+        for name, rows in paged.pages.items():
+            yield page(name, "list.html", paged=paged, rows=rows)
+    yield page("ledger.html", "ledger.html", lists=ledger)
     yield page("guide.html", "guide.html")
 
     for record in records:

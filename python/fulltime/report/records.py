@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime.database import Row, fetch
 from fulltime.errors import UserError
-from fulltime.scores.queries import BASES, BENCHMARKS, MARKETS, Row, fetch
+from fulltime.scores.queries import BASES, BENCHMARKS, MARKETS
 
 # A mean over fewer matches than this would give away the bookmakers' view of single ones.
 MIN_MARKET_MATCHES = 10

@@ -11,6 +11,7 @@ import pyarrow.csv
 import pyarrow.parquet
 
 from fulltime.errors import UserError
+from fulltime.progress import track
 from fulltime.sample.forecasters import simulate_forecasts
 from fulltime.sample.leagues import OUTCOMES, Leagues, blur, simulate_leagues
 
@@ -42,7 +43,22 @@ def simulate(size: Size, seed: int, with_features: bool) -> dict[str, Iterator[p
     return files
 
 
-def write_chunks(path: Path, chunks: Iterable[pa.Table]) -> None:
+def write_sample(
+    folder: Path, size: Size, seed: int, suffix: str, with_features: bool, force: bool
+) -> list[Path]:
+    files = {
+        folder / f"{stem}.{suffix}": chunks for stem, chunks in simulate(size, seed, with_features).items()
+    }
+    for path in files:
+        if path.exists() and not force:
+            raise UserError(f"{path} already exists. Choose another --out, or overwrite it with --force.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, chunks in files.items():
+        _write_chunks(path, track(chunks, f"Writing {path.name}"))
+    return list(files)
+
+
+def _write_chunks(path: Path, chunks: Iterable[pa.Table]) -> None:
     """Write CSV or Parquet, by the path's suffix, holding one chunk in memory at a time."""
     remaining = iter(chunks)
     first = next(remaining)

@@ -117,7 +117,7 @@ def _play(countries: int, seasons: int, random: np.random.RandomState) -> tuple[
 
 
 def _round_robin(random: np.random.RandomState) -> list[tuple[Ints, Ints]]:
-    """Every pairing of table places, home and away, by the circle method."""
+    """Every meeting of table places, home and away, by the circle method."""
     places = random.permutation(DIVISION_SIZE)
     first_half = []
     for turn in range(DIVISION_SIZE - 1):

@@ -1,18 +1,22 @@
 """The scorecard and comparisons, from the warehouse's table macros."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
-from fulltime.errors import UserError
+from duckdb import DuckDBPyConnection as Connection
+
+from fulltime.database import Row, fetch
+from fulltime.errors import UserError, warn
+from fulltime.scores.wording import SAMPLE_NOTICE
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection as Connection
+    from pandas import DataFrame
 
-Row = dict[str, Any]
+Names = str | Iterable[str] | None
+Day = date | str | None
 
 # From most trusted to least.
 BASES = ("live", "imported", "backtest")
@@ -20,63 +24,102 @@ MARKETS = ("market", "market_closing")
 # From most telling to least.
 BENCHMARKS = (*MARKETS, "base_rate")
 
-_FILTERS = "in_competition := $competition, in_season := $season, from_date := $first, to_date := $last"
+_FILTERS = """
+    in_competition := $competitions::text[], in_season := $seasons::text[], from_date := $first, to_date := $last
+"""
+_POPULATION = """
+    array_to_string($competitions::text[], ', ') as competition, array_to_string($seasons::text[], ', ') as season
+"""
 
 
 @dataclass(frozen=True)
 class Filters:
-    competition: str | None = None
-    season: str | None = None
+    competitions: Sequence[str] = ()
+    seasons: Sequence[str] = ()
     first: date | None = None
     last: date | None = None
 
+    @classmethod
+    def of(cls, competition: Names, season: Names, first: Day, last: Day) -> "Filters":
+        return cls(as_list(competition), as_list(season), _day(first), _day(last))
 
-def fetch(con: Connection, query: str, **parameters: Any) -> list[Row]:
-    result = con.execute(query, parameters)
-    columns = [column[0] for column in result.description]
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return vars(self) | {
+            "competitions": list(self.competitions) or None,
+            "seasons": list(self.seasons) or None,
+        }
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Rows to show, with what is needed to say whose they are."""
+
+    columns: list[str]
+    rows: list[Row]
+    filters: Filters
+    is_sample: bool
+    left_out: int = 0  # forecasters beyond the limit
+
+    def to_pandas(self) -> "DataFrame":
+        import pandas as pd
+
+        frame = pd.DataFrame(self.rows, columns=self.columns)
+        if self.is_sample:
+            warn(SAMPLE_NOTICE)
+        return frame.astype({name: "datetime64[us]" for name in self.columns if name.endswith("_date")})
+
+
+def as_list(names: Names) -> list[str]:
+    """One name, several or none. A season may be a number."""
+    return [] if names is None else [str(names)] if isinstance(names, str | int) else list(map(str, names))
 
 
 def is_sample(con: Connection) -> bool:
     return any(_column(con, "select is_sample from warehouse_status"))
 
 
-def checked(con: Connection, filters: Filters) -> Filters:
-    """The filters with the competition as the marts spell it. A filter that can match nothing is refused."""
+def _checked(con: Connection, filters: Filters) -> Filters:
+    """The filters with competitions as the marts spell them. A filter that can match nothing is refused."""
     if filters.first and filters.last and filters.first > filters.last:
         raise UserError(f"--from {filters.first} is after --to {filters.last}. Swap them.")
-    if filters.competition is not None:
-        filters = replace(filters, competition=_find_competition(con, filters.competition))
-    if filters.season is not None:
+    for season in filters.seasons:
         seasons = _column(con, "select distinct season from matches order by season desc")
-        if filters.season not in seasons:
-            raise _unknown("season", filters.season, seasons)
-    return filters
+        if season not in seasons:
+            raise _unknown("season", season, seasons)
+    return replace(filters, competitions=[_find_competition(con, name) for name in filters.competitions])
 
 
-def forecasters(con: Connection, filters: Filters) -> list[str]:
+def _forecasters(con: Connection, filters: Filters) -> list[str]:
     """Those with a settled forecast in or around the filters: live records first, then the longest."""
     query = """
         select forecaster from internal.score_sums
-        where coalesce(competition = $competition, true) and coalesce(season = $season, true)
+        where coalesce(list_contains($competitions::text[], competition), true)
+            and coalesce(list_contains($seasons::text[], season), true)
             and coalesce(last_date >= $first::date, true) and coalesce(first_date <= $last::date, true)
         group by forecaster
         order by bool_or(basis = 'live') desc, sum(n) desc, forecaster
     """
-    return _column(con, query, vars(filters))
+    return _column(con, query, filters.parameters)
 
 
-def check_forecasters(con: Connection, names: list[str]) -> None:
-    known = forecasters(con, Filters())
+def _check_forecasters(con: Connection, names: Sequence[str]) -> None:
+    known = _forecasters(con, Filters())
     for name in names:
         if name not in known:
             raise _unknown("forecaster with settled forecasts called", name, known)
 
 
 def scorecard(
-    con: Connection, names: list[str] | None, rival: str | None, filters: Filters
-) -> tuple[list[str], list[Row]]:
-    """The columns, and one row per record, with its gap to the rival. Never ordered by score."""
+    con: Connection, filters: Filters, names: Sequence[str] = (), limit: int | None = None
+) -> Figures:
+    """One row per record, with its gap to the best benchmark there is. Never ordered by score."""
+    filters = _checked(con, filters)
+    if names:
+        _check_forecasters(con, names)
+    everyone = _forecasters(con, filters)
+    rival = next((name for name in BENCHMARKS if name in everyone), None)
+    left_out = max(0, len(everyone) - limit) if limit and not names else 0
     query = f"""
         with gaps as (
             from compare_many($names::text[], $rival::text, {_FILTERS})
@@ -84,7 +127,7 @@ def scorecard(
             qualify row_number() over (partition by forecaster, basis order by n desc, rival_basis) = 1
         )
         select
-            card.forecaster, card.basis, $competition::text as competition, $season::text as season,
+            card.forecaster, card.basis, {_POPULATION},
             card.* exclude (forecaster, basis),
             rival, rival_basis, gaps.n as shared_n, match_days, brier_diff, verdict_low, verdict_high,
             is_sequential, verdict, matches_needed, gaps.is_small as is_shared_small
@@ -92,27 +135,31 @@ def scorecard(
         left join gaps using (forecaster, basis)
         order by list_position($bases, card.basis), card.forecaster
     """
-    rows = fetch(con, query, names=names, rival=rival, bases=BASES, **vars(filters))
-    return [column[0] for column in con.description], rows
+    shown = everyone[:limit] if left_out else list(names) or None
+    rows = fetch(con, query, names=shown, rival=rival, bases=BASES, **filters.parameters)
+    return Figures([column[0] for column in con.description], rows, filters, is_sample(con), left_out)
 
 
-def compare(con: Connection, a: str, b: str, filters: Filters, difference: float) -> list[Row]:
+def compare(con: Connection, a: str, b: str, filters: Filters, difference: float | None) -> Figures:
     """Compare two forecasters, each NAME or NAME:BASIS. One row for each pair of bases that share a match."""
+    if difference is not None and not 1e-6 <= difference <= 2:
+        raise UserError("--difference is a gap in Brier score, from 0.000001 to 2. Try 0.005.")
+    filters = _checked(con, filters)
     (name_a, basis_a), (name_b, basis_b) = _split_basis(a), _split_basis(b)
-    check_forecasters(con, [name_a, name_b])
+    _check_forecasters(con, [name_a, name_b])
     query = f"""
-        select *, $competition::text as competition, $season::text as season
-        from compare($a, $b, $basis_a::text, $basis_b::text, {_FILTERS}, difference := $difference)
+        select * exclude (difference_sought), {_POPULATION}, difference_sought
+        from compare($a, $b, $basis_a::text, $basis_b::text, {_FILTERS}, difference := $difference::double)
         order by list_position($bases, basis), list_position($bases, rival_basis)
     """
     sides = {"a": name_a, "b": name_b, "basis_a": basis_a, "basis_b": basis_b}
-    rows = fetch(con, query, difference=difference, bases=BASES, **sides, **vars(filters))
+    rows = fetch(con, query, difference=difference, bases=BASES, **sides, **filters.parameters)
     if not rows:
         raise UserError(
             f"{a} and {b} share no settled match here on which both gave probabilities. "
             "`fulltime score` shows what each has."
         )
-    return rows
+    return Figures(list(rows[0]), rows, filters, is_sample(con))
 
 
 def _find_competition(con: Connection, name: str) -> str:
@@ -128,6 +175,13 @@ def _find_competition(con: Connection, name: str) -> str:
     if found:
         raise UserError(f"{name!r} names several competitions. Choose one of: {', '.join(found)}.")
     raise _unknown("competition", name, _column(con, "select competition from competitions order by 1"))
+
+
+def _day(given: Day) -> date | None:
+    try:
+        return None if given is None else date.fromisoformat(str(given)[:10])
+    except ValueError:
+        raise UserError(f"{given!r} is not a day. Write it like 2024-08-17.") from None
 
 
 def _split_basis(text: str) -> tuple[str, str | None]:

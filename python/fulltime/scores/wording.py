@@ -1,6 +1,12 @@
 """Figures and verdicts in words, the same in the terminal and in the report."""
 
-from fulltime.scores.queries import Filters, Row
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fulltime.database import Row
+    from fulltime.scores.queries import Filters
 
 SAMPLE_NOTICE = "These figures come from the synthetic sample. The clubs and results are fictional."
 BASIS_MEANINGS = {
@@ -45,8 +51,8 @@ def interval(comparison: Row) -> str:
 
 def population(filters: Filters) -> str:
     parts = [
-        filters.competition or "all competitions",
-        f"season {filters.season}" if filters.season else "all seasons",
+        " and ".join(filters.competitions) or "all competitions",
+        f"season {' and '.join(filters.seasons)}" if filters.seasons else "all seasons",
         filters.first and f"from {filters.first}",
         filters.last and f"to {filters.last}",
     ]

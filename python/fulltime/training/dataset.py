@@ -13,7 +13,17 @@ from fulltime.forecasting.history import Floats, Ints, Matches
 from fulltime.forecasting.pools import pool_competitions
 
 _LABELS = (
-    *("match_id", "anchor_key", "match_date", "cutoff_date", "competition", "country", "tier", "season"),
+    *(
+        "order_in_day",
+        "match_id",
+        "anchor_key",
+        "match_date",
+        "cutoff_date",
+        "competition",
+        "country",
+        "tier",
+        "season",
+    ),
     *("home_team_id", "away_team_id", "is_neutral"),
 )
 _SIDES, _OUTCOMES = ("home", "away"), ("home", "draw", "away")
@@ -66,7 +76,7 @@ def read_dataset(con: Connection) -> Dataset:
     names = [*_LABELS, *(name for columns in _MEASURES.values() for name in columns)]
     table = con.sql(f"select {', '.join(names)} from internal.training_matches").to_arrow_table()
     # Rows this wide sort several times faster here than in the query.
-    table = table.sort_by([("match_date", "ascending"), ("match_id", "ascending")])
+    table = table.sort_by([(name, "ascending") for name in ("match_date", "order_in_day", "match_id")])
 
     def whole(name: str) -> Ints:
         return table[name].to_numpy().astype(np.int64)

@@ -7,19 +7,20 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from duckdb import DuckDBPyConnection as Connection
 from threadpoolctl import threadpool_limits
 
 from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MIN_MATCHES
 from fulltime.forecasting.history import Ints
-from fulltime.forecasting.recipe import FeatureTable, recipe_table
+from fulltime.forecasting.recipe import FeatureTable, evaluate, recipe_table
 from fulltime.forecasting.signals import signals
+from fulltime.forecasting.trees import load_lightgbm
 from fulltime.progress import track
 from fulltime.readers.values.days import readings
 from fulltime.readers.values.numbers import numbers
+from fulltime.scores.queries import is_sample
 from fulltime.training.dataset import read_dataset
-from fulltime.training.predict import prepare
-from fulltime.warehouse import connect
 
 _LABEL_NAMES = ("label", "target", "outcome", "result", "ftr", "class", "y")
 _DATE_NAME = re.compile(r"date|kickoff|timestamp", re.IGNORECASE)
@@ -28,14 +29,12 @@ _NOT_FEATURES = re.compile(r"Unnamed: \d+|(home|away)[ _]?(goals|score)|ft[ha]g|
 _MAX_CLASSES, _MIN_CLASS_ROWS = 10, 4
 
 
-def from_warehouse() -> tuple[FeatureTable, list[str]]:
-    with connect() as con:
-        is_sample = prepare(con)
-        results = read_dataset(con).results().matches
+def from_warehouse(con: Connection) -> tuple[FeatureTable, list[str]]:
+    results = read_dataset(con).results().matches
     with threadpool_limits(1):
         table = recipe_table(results, signals(results, results.is_played, track))
     _check_classes(table)
-    return table, ["These figures come from the synthetic sample."] if is_sample else []
+    return table, ["These figures come from the synthetic sample."] if is_sample(con) else []
 
 
 def from_file(path: Path, label: str | None) -> tuple[FeatureTable, list[str]]:
@@ -43,6 +42,20 @@ def from_file(path: Path, label: str | None) -> tuple[FeatureTable, list[str]]:
         return _table(_read_columns(path), label)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
+
+
+def evaluated(table: FeatureTable, notes: list[str], holdout: bool, seed: int) -> pd.DataFrame:
+    """One row for each way of scoring the recipe on the table."""
+    scores = evaluate(table, holdout, seed, track)
+    columns = ["evaluation", "trained_n", "scored_n", "brier", "brier_per_class"]
+    rows = [[s.evaluation, s.trained, s.scored, *(round(b, 6) for b in s.briers())] for s in scores]
+    frame = pd.DataFrame(rows, columns=[*columns, *(f"brier_{name}" for name in table.classes)])
+    method = "LightGBM" if load_lightgbm() else "logistic regression (LightGBM could not be loaded)"
+    frame.attrs["notes"] = [
+        *notes,
+        f"The reference recipe on {table.inputs.shape[1]} features, with {method}.",
+    ]
+    return frame
 
 
 def _read_columns(path: Path) -> dict[str, pa.Array]:

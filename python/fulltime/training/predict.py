@@ -7,18 +7,16 @@ from importlib import import_module
 import numpy as np
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime import building, clock
+from fulltime import clock
+from fulltime.database import transaction
 from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MODEL_FORMAT, forecast
 from fulltime.forecasting.trees import load_lightgbm
 from fulltime.ledger.append import append_forecasts
 from fulltime.progress import step
+from fulltime.scores.queries import is_sample
 from fulltime.training import storage
 from fulltime.training.dataset import Dataset, read_dataset, read_stored
-from fulltime.warehouse import scalar, transaction
-
-# The tables that depend on the ledger's forecasts. Views need no rebuilding.
-AFTER_RECORDING = "stg_loads stg_forecasts+,config.materialized:table"
 
 # The sample's fixtures have fixed dates, and stay upcoming for good.
 _UPCOMING = """
@@ -51,20 +49,10 @@ def predict(con: Connection) -> Predicted:
         raise UserError("There is no model yet. Run `fulltime retrain` first.")
     if model.settings.get("format") != MODEL_FORMAT:
         raise UserError("The stored model is from another version of Fulltime. Run `fulltime retrain`.")
-    if prepare(con) != model.is_sample:
+    if is_sample(con) != model.is_sample:
         trained_on = "the synthetic sample" if model.is_sample else "data that has since been retracted"
         raise UserError(f"The stored model was trained on {trained_on}. Run `fulltime retrain`.")
-    predicted = forecast_upcoming(con, model)
-    if predicted.recorded:
-        # The new forecasts are all pending, so no score has changed.
-        building.build(con, select=f"{AFTER_RECORDING} warehouse_status", exclude="score_sums")
-    return predicted
-
-
-def prepare(con: Connection) -> bool:
-    """Brings the matches and features up to date. Returns whether they are the sample's."""
-    building.bring_up_to_date(con)
-    return scalar(con, "select is_sample from warehouse_status")
+    return forecast_upcoming(con, model)
 
 
 def forecast_upcoming(

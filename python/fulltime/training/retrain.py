@@ -1,4 +1,4 @@
-"""A retrain: build the features, walk the models forward, store the run, forecast, rebuild the scores."""
+"""A retrain: read the features, walk the models forward, store the run, and forecast."""
 
 import hashlib
 import json
@@ -8,16 +8,17 @@ from importlib.metadata import version as package_version
 import numpy as np
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime import building, clock
+from fulltime import clock
+from fulltime.database import scalar, transaction
 from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MIN_MATCHES, MODEL_FORMAT, SETTINGS, Backtest, ablate, backtest
 from fulltime.forecasting.history import Floats
 from fulltime.forecasting.trees import load_lightgbm
 from fulltime.progress import step, track
+from fulltime.scores.queries import is_sample
 from fulltime.training import storage
 from fulltime.training.dataset import Dataset, read_dataset, read_stored
-from fulltime.training.predict import AFTER_RECORDING, Predicted, forecast_upcoming, prepare
-from fulltime.warehouse import scalar, transaction
+from fulltime.training.predict import Predicted, forecast_upcoming
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,6 @@ class Retrained:
 
 
 def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retrained:
-    is_sample = prepare(con)
     with step("Reading the features"):
         dataset = read_dataset(con)
         results = dataset.results()
@@ -48,7 +48,6 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retra
     run_id = scalar(con, "select coalesce(max(run_id), 0) + 1 from model.runs")
     version = hashlib.sha256(model.encode()).hexdigest()[:12]
     with step("Storing the backtest"), transaction(con):
-        building.mark_stale(con)
         storage.insert(
             con,
             "runs",
@@ -57,7 +56,7 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retra
             model_version=version,
             matches=len(results.matches),
             input_hash=results.digest(*stored.values()),
-            is_sample=is_sample,
+            is_sample=is_sample(con),
             has_lightgbm=has_lightgbm,
             settings=json.dumps(settings | SETTINGS),
             model=model,
@@ -73,8 +72,6 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retra
     current = storage.latest_model(con)
     assert current is not None
     predicted = forecast_upcoming(con, current, dataset)
-    recorded = AFTER_RECORDING if predicted.recorded else ""
-    building.build(con, select=f"stg_backtest+,config.materialized:table warehouse_status {recorded}")
     return Retrained(run_id, len(results.matches), has_lightgbm, predicted)
 
 

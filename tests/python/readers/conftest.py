@@ -6,7 +6,9 @@ from pathlib import Path
 import pyarrow as pa
 import pytest
 
-from fulltime.readers import FileInfo, ReadOptions
+from fulltime.checks.suites import Checker, find_suites
+from fulltime.project import find_project
+from fulltime.readers import FileInfo, Input, ReadOptions
 from fulltime.readers.intake import read_checked
 
 NOW = datetime(2025, 6, 1, 12)
@@ -39,8 +41,13 @@ def _values(table, names):
     return columns[0] if len(names) == 1 else list(zip(*columns, strict=True))
 
 
+@pytest.fixture(scope="session")
+def check():
+    return Checker(find_suites(find_project()), NOW).failures
+
+
 @pytest.fixture
-def read(tmp_path):
+def read(tmp_path, check):
     """Reads text, bytes or a path. Unless `bad_rows` is set, no row may be rejected."""
 
     def run(content, name="file.csv", bad_rows=False, **options):
@@ -49,7 +56,7 @@ def read(tmp_path):
             content = textwrap.dedent(content).lstrip("\n").encode()
         if isinstance(content, bytes):
             path.write_bytes(content)
-        batches = list(read_checked([path], ReadOptions(**options), NOW))
+        batches = list(read_checked([Input(path)], ReadOptions(**options), check))
         tables = (
             pa.concat_tables(getattr(batch, kind) for batch in batches)
             for kind in ("results", "forecasts", "rejected")

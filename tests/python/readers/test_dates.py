@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from fulltime.errors import UserError
 from fulltime.readers.formats import delimited
-from fulltime.readers.values.scores import parse_pairing, parse_score
+from fulltime.readers.values.scores import parse_clubs, parse_score
 from fulltime.readers.values.times import stamps
 
 
@@ -145,6 +145,6 @@ def test_a_written_time_reads_back(at, spelling):
 def test_any_cell_is_a_value_or_unreadable(text):
     found = stamps(pa.array([text]), "dmy")
     assert not (found.is_unreadable[0] and found.local[0].item())
-    score, pairing = parse_score(text), parse_pairing(text)
+    score, pairing = parse_score(text), parse_clubs(text)
     assert score is None or (score.home is None) == (score.away is None)
     assert pairing is None or len(pairing) == 2

@@ -6,8 +6,10 @@ from datetime import datetime
 
 import pytest
 
+from fulltime.checks.suites import Checker, find_suites
 from fulltime.errors import UserError
-from fulltime.readers import ReadOptions, find_files
+from fulltime.project import find_project
+from fulltime.readers import Input, ReadOptions, find_files
 from fulltime.readers.intake import read_checked
 
 ODDS = ("odds_home", "odds_draw", "odds_away")
@@ -209,7 +211,7 @@ def test_openfootball(read):
     assert found.result(*columns)[0] == (4, "Test Cup", "2014/15", "Ashby FC", "2015-03-11", None)
 
 
-def test_files_read_together_keep_their_own_rows_notes_and_lines(tmp_path):
+def test_files_read_together_keep_their_own_rows_notes_and_lines(tmp_path, check):
     texts = {
         "a.csv": "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG\nE0,14/08/21,A,B,2,1\n",
         "b.csv": "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG\n",
@@ -221,7 +223,7 @@ def test_files_read_together_keep_their_own_rows_notes_and_lines(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
 
-    [batch] = read_checked(find_files([tmp_path, tmp_path / "a.csv"]), ReadOptions(), datetime(2025, 1, 1))
+    [batch] = read_checked([*map(Input, find_files([tmp_path, tmp_path / "a.csv"]))], ReadOptions(), check)
 
     assert batch.results.select(["file", "home_team"]).to_pydict() == {
         "file": [0, 2, 3],
@@ -242,8 +244,9 @@ def test_a_missing_path_or_a_folder_without_data_is_named(tmp_path):
 
 
 def test_every_real_file_reads_and_each_season_is_its_folders(real_data):
+    check = Checker(find_suites(find_project()), datetime(2027, 1, 1)).failures
     files, scores = find_files([real_data]), Counter()
-    for batch in read_checked(files, ReadOptions(), datetime(2027, 1, 1)):
+    for batch in read_checked([*map(Input, files)], ReadOptions(), check):
         assert batch.rejected.num_rows == 0
         for row in (
             batch.results.group_by(["file", "season"]).aggregate([("home_goals", "count")]).to_pylist()

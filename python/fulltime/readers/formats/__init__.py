@@ -15,8 +15,6 @@ _ENCODING_SAMPLE_BYTES = 32 * limits.MB
 
 
 def read_grids(path: Path, options: ReadOptions) -> Iterator[Grid]:
-    if not path.is_file():
-        raise UserError("it is not a regular file. Save the data to a file, and load that.")
     limits.check_size(path.stat().st_size, limits.STREAMED_FILE_BYTES, "the file")
     with path.open("rb") as file:
         magic = file.read(4)

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TextIO
 
+from flatten_dict import flatten
+
 from fulltime.errors import UserError
 from fulltime.readers import limits
 from fulltime.readers.grid import Grid, grid_of
@@ -113,14 +115,21 @@ def _is_object_list(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 
-def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
-    for name, value in record.items():
-        if isinstance(value, dict):
-            flat.update(_flattened(value, f"{prefix}{name}."))
-        else:
-            flat[prefix + name] = value
-    return flat
+def _flattened(record: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return flatten(record, reducer=_joined)
+    except ValueError as error:
+        raise UserError(f"two nested keys give the same header ({error}). Rename one.") from error
+
+
+def _joined(outer: str | None, key: str) -> str:
+    """Every child repeats its parents' keys, so without a limit a small file could fill memory."""
+    if len(outer or "") + len(key) > limits.KEY_CHARACTERS:
+        raise UserError(
+            f"the key '{(outer or key)[:30]}...' is, with those it is nested in, longer than the limit of "
+            f"{limits.KEY_CHARACTERS:,} characters. Shorten it, or write one flat object for each match."
+        )
+    return key if outer is None else f"{outer}.{key}"
 
 
 def _grid(header: list[str], records: list[Record], title: str | None = None) -> Grid:

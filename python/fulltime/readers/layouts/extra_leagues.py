@@ -7,11 +7,11 @@ import pyarrow.compute as pc
 
 from fulltime.readers import ReadOptions
 from fulltime.readers.cells import Cells, Layout, Rows
+from fulltime.readers.clubs_and_times import clubs_and_kickoff
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import football_data_odds as odds
 from fulltime.readers.layouts import plain_columns, plain_forecasts, plain_scores
 from fulltime.readers.layouts.football_data import SOURCE, ZONE, positions
-from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import RESULTS
 from fulltime.readers.values.text import map_distinct, seasons
 
@@ -41,7 +41,7 @@ def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
 def convert(cells: Cells) -> list[Rows]:
     country = cells.label("country")
     competition = pc.binary_join_element_wise(country, cells.label("competition"), " ")
-    match = pairing(cells, ZONE) | {"competition": competition}
+    match = clubs_and_kickoff(cells, ZONE) | {"competition": competition}
     # Beside results the prices are closing ones, though older files head them like opening ones.
     # The fixture list comes out days before kickoff, so the same headers there mean what they say.
     sources = odds.CLOSING_ONLY_SOURCES if "home_goals" in cells.names else odds.SEASON_SOURCES

@@ -5,10 +5,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fulltime.readers.cells import Cells, Layout, Rows
+from fulltime.readers.clubs_and_times import clubs_and_kickoff
 from fulltime.readers.grid import Grid
 from fulltime.readers.headers import key
 from fulltime.readers.layouts.plain_forecasts import probabilities
-from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import FORECASTS, RESULTS
 from fulltime.readers.values.text import as_mask, seasons, tidy
 
@@ -36,7 +36,7 @@ def recognise(grid: Grid) -> Layout | None:
 
 
 def convert(cells: Cells) -> list[Rows]:
-    match = pairing(cells, zone=None) | {"competition": cells.label("competition")}
+    match = clubs_and_kickoff(cells, zone=None) | {"competition": cells.label("competition")}
     chances = probabilities(cells)
     is_two_way = chances["prob_draw"] == 0
     # The file's scores include extra time without saying so, which only a cup or a knockout tie can have.

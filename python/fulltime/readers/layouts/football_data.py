@@ -8,11 +8,11 @@ import pyarrow.compute as pc
 
 from fulltime.readers import ReadOptions
 from fulltime.readers.cells import Cells, Columns, Layout, Rows
+from fulltime.readers.clubs_and_times import clubs_and_kickoff
 from fulltime.readers.grid import Grid
 from fulltime.readers.headers import CHOSEN, meaning
 from fulltime.readers.layouts import football_data_odds as odds
 from fulltime.readers.layouts import plain_columns, plain_forecasts, plain_scores
-from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import RESULTS
 from fulltime.readers.values.text import as_mask, map_distinct
 from fulltime.readers.values.times import Times
@@ -77,7 +77,7 @@ def positions(grid: Grid, names: Mapping[str, str], options: ReadOptions) -> dic
 
 
 def convert(cells: Cells) -> list[Rows]:
-    match = pairing(cells, ZONE) | {"competition": cells.label("competition")}
+    match = clubs_and_kickoff(cells, ZONE) | {"competition": cells.label("competition")}
     results: Columns = {
         **match,
         "season": _seasons(match["kickoff_date"], match["competition"]),

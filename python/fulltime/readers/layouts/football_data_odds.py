@@ -48,10 +48,7 @@ def meanings(sources: Sources) -> dict[str, str]:
 
 
 def markets(cells: Cells, sources: Sources) -> Columns:
-    @cache
-    def prices(names: tuple[str, ...]) -> Floats:
-        return cells.prices(names, is_best=names in SEASON_SOURCES["best_odds"])
-
+    prices = cache(cells.prices)
     columns: Columns = {}
     for market, candidates in sources.items():
         values = reduce(_or_else, map(prices, candidates))

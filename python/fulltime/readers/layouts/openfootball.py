@@ -6,9 +6,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fulltime.readers.cells import Cells, Layout, Rows
+from fulltime.readers.clubs_and_times import clubs_and_kickoff
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import plain_scores
-from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import RESULTS
 from fulltime.readers.values.text import has_value, map_distinct, tidy
 
@@ -34,7 +34,7 @@ def recognise(grid: Grid) -> Layout | None:
 def convert(cells: Cells) -> list[Rows]:
     title = _TITLE.fullmatch(tidy(cells.parts[0].grid.title or ""))
     competition, season = title.groups() if title else (None, None)
-    results = pairing(cells, zone=None)  # its times are local to somewhere, but it never says where
+    results = clubs_and_kickoff(cells, zone=None)  # its times are local to somewhere, but it never says where
     for side in ("home_team", "away_team"):
         results[side] = map_distinct(results[side], _without_country, pa.string())
     results |= plain_scores.scores(cells, score_columns=("score", "bare_score", "final_score"))

@@ -7,10 +7,10 @@ import pyarrow as pa
 
 from fulltime.readers import ReadOptions
 from fulltime.readers.cells import Cells, Columns, Layout, Rows
+from fulltime.readers.clubs_and_times import clubs_and_kickoff
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import plain_forecasts, plain_scores
 from fulltime.readers.layouts.plain_columns import FORECAST_VALUES, SCORES, find_columns
-from fulltime.readers.pairings import pairing
 from fulltime.readers.rows import HANDICAP_LINES, MARKETS, PRICES, RESULTS, STATISTICS
 from fulltime.readers.values.numbers import mean_prices
 from fulltime.readers.values.scores import parse_flag
@@ -33,7 +33,7 @@ def _has_results(names: Collection[str]) -> bool:
 
 
 def convert(cells: Cells) -> list[Rows]:
-    match = pairing(cells, cells.options.timezone or "UTC")
+    match = clubs_and_kickoff(cells, cells.options.timezone or "UTC")
     match["competition"] = cells.label("competition", cells.options.competition)
     has_results = _has_results(cells.names)
     forecasts = plain_forecasts.forecasts(cells, match, is_optional=has_results and "kickoff" in cells.names)
@@ -61,9 +61,7 @@ def convert(cells: Cells) -> list[Rows]:
 def _markets(cells: Cells) -> Columns:
     columns = {name: cells.number(name) for name in HANDICAP_LINES if name in cells.names}
     prices = {
-        market: cells.prices(names, is_best=market == "best_odds")
-        for market, names in MARKETS.items()
-        if not cells.names.isdisjoint(names)
+        market: cells.prices(names) for market, names in MARKETS.items() if not cells.names.isdisjoint(names)
     }
     # As in football-data's files, single bookmakers stand in for a missing average.
     single = [prices[market] for market in ("retail_odds", "sharp_odds") if market in prices]

@@ -21,7 +21,7 @@ from fulltime.readers.headers import (
 )
 from fulltime.readers.rows import MARKETS
 from fulltime.readers.values.numbers import Floats, adds_up, decimal_odds, is_valid_book
-from fulltime.readers.values.scores import parse_bare_score, parse_pairing, parse_score
+from fulltime.readers.values.scores import parse_bare_score, parse_clubs, parse_score
 from fulltime.readers.values.text import is_blank
 from fulltime.readers.values.times import parse_clock
 
@@ -93,8 +93,19 @@ def _candidates(grid: Grid, options: ReadOptions) -> Candidates:
             if name:
                 candidates[position] = (name, found[1] if name == found[0] else USUAL)
     candidates |= _bare_outcomes(grid, candidates)
+    candidates |= _moment_beside_day(grid, candidates)
     false_friends = _false_friends(grid, candidates)
     return {p: found for p, found in candidates.items() if found[1] == CHOSEN or p not in false_friends}
+
+
+def _moment_beside_day(grid: Grid, candidates: Candidates) -> Candidates:
+    """The marts give both `match_date` and `kickoff_at`, which is empty where only the day is known."""
+    kickoffs = {key(grid.header[p]): p for p, found in candidates.items() if found == ("kickoff", USUAL)}
+    return (
+        {kickoffs["kickoffat"]: ("kickoff_at", USUAL)}
+        if "kickoffat" in kickoffs and len(kickoffs) > 1
+        else {}
+    )
 
 
 def _false_friends(grid: Grid, candidates: Candidates) -> list[int]:
@@ -126,7 +137,7 @@ def _by_values(name: str, rank: int, grid: Grid, position: int) -> str | None:
         )
     if name == "match":  # or a match's number
         values = grid.examples(position)
-        return name if not values or any(map(parse_pairing, values)) else None
+        return name if not values or any(map(parse_clubs, values)) else None
     if name in ("home_team", "away_team") and rank == LOOSE:  # 'HT' may be the half-time score
         return None if any(map(parse_bare_score, grid.examples(position))) else name
     return name

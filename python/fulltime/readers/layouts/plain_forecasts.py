@@ -5,9 +5,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fulltime.readers.cells import Cells, Columns, Rows
+from fulltime.readers.clubs_and_times import made_at
 from fulltime.readers.headers import PICKS, PROBABILITIES
 from fulltime.readers.layouts.plain_scores import GOAL_PAIR, goal_pairs
-from fulltime.readers.pairings import made_at
 from fulltime.readers.rows import FORECASTS
 from fulltime.readers.values.numbers import (
     Floats,
@@ -64,11 +64,14 @@ def probabilities(cells: Cells) -> Columns:
 
 
 def _forecaster(cells: Cells) -> pa.Array:
-    """The column, else the option. A file with neither is named after itself."""
+    """The column, else the option. A file with neither is named after itself; a frame has no name."""
     names = cells.name("forecaster")
     if cells.options.forecaster:
         return names.fill_null(tidy(cells.options.forecaster))
-    return names if "forecaster" in cells.names else names.fill_null(tidy(cells.parts[0].path.stem))
+    given = cells.parts[0].given
+    return (
+        names if "forecaster" in cells.names or given.stands_for else names.fill_null(tidy(given.path.stem))
+    )
 
 
 def _picks(cells: Cells, match: Columns) -> tuple[pa.Array, Floats]:

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from fulltime.readers.rows import VALID_BOOK
 from fulltime.readers.values.text import Mask, as_mask, distinct, has_value
 
 Floats = NDArray[np.float64]
@@ -61,12 +62,11 @@ def adds_up(values: Floats) -> Mask:
     return (np.abs(total - 1) < 0.03) | (np.abs(total - 100) < 3)
 
 
-def is_valid_book(prices: Floats, is_best: bool = False) -> Mask:
+def is_valid_book(prices: Floats) -> Mask:
     """Whether each column of `prices` (outcomes by rows) could be one market's odds."""
     with np.errstate(all="ignore"):
         book = (1 / prices).sum(axis=0)
-    # The best prices come from different bookmakers, so their book may be well under 1.
-    return (prices > 1).all(axis=0) & (book >= (0.8 if is_best else 0.97)) & (book <= 1.3)
+    return (prices > 1).all(axis=0) & (book >= VALID_BOOK[0]) & (book <= VALID_BOOK[1])
 
 
 def mean_prices(books: list[Floats]) -> Floats:

@@ -1,4 +1,4 @@
-"""Scores, statuses, picks and pairings as people write them in one cell."""
+"""Scores, statuses, picks and clubs as people write them in one cell."""
 
 import re
 import unicodedata
@@ -71,7 +71,7 @@ def parse_flag(text: str) -> bool | None:
     return _FLAGS.get(_word(text.removesuffix(".0")))
 
 
-def parse_pairing(text: str) -> tuple[str, str] | None:
+def parse_clubs(text: str) -> tuple[str, str] | None:
     """Home and away from 'Home vs Away', or from the American 'Away @ Home'."""
     for separator in _VERSUS:
         if len(clubs := [club.strip() for club in separator.split(text)]) > 1:

@@ -35,11 +35,6 @@ _STAMP = (
     r"(?P<clock>\d\d?(?:[:h]\d\d(?::\d\d)?|\.\d\d|\s*[ap]m))(?P<fraction>[.,]\d+)?"
     r"(?P<half>\s*[ap]\.?m\.?)?\s*(?P<zone>[-+(\[]\S*|[a-z][\w/+:-]*)?)?$"
 )
-# The same groups for what programs write. With no choice to make at any character, it is far quicker.
-_PROGRAM_STAMP = (
-    r"^(?P<day>[\d/.-]+)[ T](?P<clock>\d+:\d\d(?::\d\d)?)"
-    r"(?P<fraction>\.\d+)?(?P<half>)(?P<zone>Z|[-+][\d:]+)?$"
-)
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h]?(\d\d)(?::(\d\d)(?:\.\d+)?)?|(?= ?[ap])) ?(?:([ap])\.?m\.?)?(?: ?h)?")
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+])([01]?\d)(?::?([0-5]\d))?")
 # Only abbreviations that football uses for one zone. CST and IST each stand for several.
@@ -166,8 +161,6 @@ def _from_iso(values: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array] | None:
 
 
 def _split(values: pa.Array) -> list[pa.Array]:
-    if not (parts := pc.extract_regex(values, _PROGRAM_STAMP)).null_count:
-        return parts.flatten()
     if not pc.all(pc.string_is_ascii(values)).as_py():
         values = pa.array([unicodedata.normalize("NFKC", text) for text in values.to_pylist()], pa.string())
     return pc.extract_regex(pc.utf8_trim(values, ' \t\r\n"'), _STAMP).flatten()

@@ -1,0 +1,108 @@
+with recursive catalogue as (
+    select * from {{ ref('stg_known_competitions') }}
+),
+
+published_labels as (
+    select distinct
+        catalogue.competition,
+        {{ name_key('spelling.label') }} as label_key
+    from catalogue, unnest(catalogue.labels) as spelling (label)
+),
+
+used as (
+    select
+        source,
+        competition as label,
+        country as country_label,
+        count(*) as row_count,
+        count(*) filter (where month(kickoff_date) in (6, 7)) as summer_count,
+        count(*) filter (where month(kickoff_date) in (12, 1)) as winter_count,
+        count(distinct month(kickoff_date)) as month_count
+    from {{ ref('stg_results') }}
+    where retracted_at is null
+    group by all
+),
+
+-- In a user's file only the code itself is taken on trust. Other labels are paired by their fixtures.
+labels as (
+    select
+        used.*,
+        {{ name_key('used.label') }} as label_key,
+        published_labels.competition as code,
+        coalesce(published_labels.competition, {{ name_key("used.label || '|' || used.country_label") }})
+            as node
+    from used
+    left join published_labels
+        on
+            {{ name_key('used.label') }} = published_labels.label_key
+            and (used.source != 'user' or published_labels.label_key = lower(published_labels.competition))
+),
+
+spellings as (
+    select
+        label_key,
+        node
+    from labels
+    union
+    select
+        label_key,
+        competition
+    from published_labels
+),
+
+links as (
+    select
+        named.node as one,
+        paired.node as other
+    from {{ ref('stg_aliases') }} as aliases
+    inner join spellings as named on aliases.name_key = named.label_key
+    inner join spellings as paired on aliases.paired_key = paired.label_key
+    where aliases.kind = 'competition' and aliases.action = 'add' and aliases.is_active
+),
+
+reach as ({{ reachable('spellings', 'links') }}
+),
+
+merged as (
+    select
+        reach.node,
+        min(catalogue.competition) as code,
+        first(members.label order by members.row_count desc nulls last, members.label asc) as label,
+        nullif(max(members.country_label), '') as country,
+        -- A league that plays through summer and not winter has calendar-year seasons.
+        max(members.month_count) >= 4 and sum(members.summer_count) > 2 * sum(members.winter_count)
+        and sum(members.summer_count) > 0.1 * sum(members.row_count) as is_calendar_year
+    from reach
+    left join catalogue on reach.other = catalogue.competition
+    left join labels as members on reach.other = members.node
+    group by all
+),
+
+named as (
+    select
+        labels.source,
+        labels.label,
+        labels.country_label,
+        labels.label_key,
+        coalesce(merged.code, nullif(merged.label, ''), 'Other') as short_name,
+        catalogue.competition_name,
+        coalesce(catalogue.country, merged.country) as country,
+        catalogue.tier,
+        coalesce(catalogue.is_calendar_year, merged.is_calendar_year) as is_calendar_year,
+        merged.code is not null as is_known
+    from labels
+    inner join merged on labels.node = merged.node
+    left join catalogue on merged.code = catalogue.competition
+)
+
+select
+    * exclude (short_name),
+    case
+        when count(distinct coalesce(country, '')) over (partition by short_name) > 1 and country is not null
+            then short_name || ' (' || country || ')'
+        else short_name
+    end as competition,
+    {{ squad('short_name') }} as squad,
+    -- Within one area a name means one club.
+    coalesce({{ name_key('country') }}, '?' || short_name) || '|' || squad as area
+from named

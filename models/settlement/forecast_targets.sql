@@ -1,0 +1,37 @@
+{{ config(materialized='table') }}
+
+with targets as (
+    select
+        home_team,
+        away_team,
+        competition,
+        target_date,
+        is_undated,
+        min(if(retracted_at is null, load_id, null)) as first_load_id
+    from {{ ref('stg_forecasts') }}
+    group by all
+),
+
+names as (
+    select
+        name,
+        {{ name_key('name') }} as name_key
+    from (select distinct unnest([home_team, away_team]) as name from targets) as used
+)
+
+select
+    {{ target_hash('targets') }} as target_id,
+    targets.*,
+    home.name_key as home_key,
+    away.name_key as away_key
+from targets
+inner join names as home on targets.home_team = home.name
+inner join names as away on targets.away_team = away.name
+qualify
+    case
+        when count(*) over (partition by target_id) = 1 then true
+        else
+            error(
+                'Two targets share a hash, one of them ' || targets.home_team || ' v ' || targets.away_team
+            )
+    end

@@ -1,0 +1,1 @@
+"""Checking rows with Great Expectations, before they reach the ledger."""

@@ -1,0 +1,171 @@
+"""The calls into Great Expectations. The command makes them in a second process, and a program in its own."""
+
+import atexit
+import gc
+import multiprocessing
+import os
+import signal
+import tempfile
+import threading
+import warnings
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+# Importing Great Expectations takes as long as importing dbt and reading a small file, so the command does both
+# at once. A program pays only once, and could not start a process without a `__main__` guard of its own.
+use_second_process = False
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class SuiteError(Exception):
+    """A suite that Great Expectations cannot run."""
+
+
+@dataclass(frozen=True)
+class Unmet:
+    name: str
+    description: str | None
+    column: str | None
+    is_critical: bool
+    rows: list[int]  # empty if it is about the whole table or column
+    observed: Any
+
+
+@dataclass(frozen=True)
+class Outcome:
+    unmet: list[Unmet]
+    report: Json | None
+
+
+def start() -> None:
+    if use_second_process:
+        _second_process().submit(_warm_up)
+
+
+def validate(suite: Json, columns: dict[str, Any], with_report: bool = False) -> Outcome:
+    """Run a suite on Arrow arrays, which may differ in length."""
+    return _call(_validate, suite, columns, with_report)
+
+
+def data_docs(reports: Sequence[tuple[Json, Json]], run_name: str) -> dict[str, bytes]:
+    """The files of a Data Docs site, for these suites and their reports."""
+    return _call(_data_docs, reports, run_name)
+
+
+def _call(function: Callable[..., Any], *arguments: Any) -> Any:
+    if use_second_process:
+        return _second_process().submit(function, *arguments).result()
+    with _ONE_AT_A_TIME:
+        return function(*arguments)
+
+
+@cache
+def _second_process() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_serve_parent)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the command, and end with it, even if it is killed."""
+
+    def end_with_parent() -> None:
+        multiprocessing.parent_process().join()  # type: ignore[union-attr]
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    gc.set_threshold(200_000)
+    atexit.register(os._exit, 0)
+
+
+def _new_context() -> Any:
+    # Where the spark extra is installed, Great Expectations imports it, and that warns.
+    with warnings.catch_warnings(action="ignore"):
+        import great_expectations as gx
+        from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults
+
+    stores = InMemoryStoreBackendDefaults(init_temp_docs_sites=False)
+    config = DataContextConfig(
+        store_backend_defaults=stores, progress_bars={"globally": False}, analytics_enabled=False
+    )
+    return gx.get_context(config, mode="ephemeral")
+
+
+@cache
+def _batches() -> Any:
+    asset = _new_context().data_sources.add_pandas("fulltime").add_dataframe_asset("rows")
+    return asset.add_batch_definition_whole_dataframe("load")
+
+
+def _warm_up() -> None:
+    _batches()
+
+
+def _suite(definition: Json) -> Any:
+    import great_expectations as gx
+
+    try:
+        return gx.ExpectationSuite(
+            definition["name"], definition["expectations"], notes=definition.get("notes")
+        )
+    except Exception as error:
+        raise SuiteError(str(error.__cause__ or error)) from None
+
+
+def _validate(definition: Json, columns: dict[str, Any], with_report: bool) -> Outcome:
+    import pandas as pd
+    import pyarrow as pa
+
+    # Great Expectations compares floats in bulk, but integers one by one.
+    series = {
+        n: (c.cast(pa.float64()) if pa.types.is_integer(c.type) else c).to_pandas()
+        for n, c in columns.items()
+    }
+    batch = _batches().get_batch({"dataframe": pd.DataFrame(series)})
+    suite = _suite(definition)
+    report = batch.validate(suite, result_format="SUMMARY" if with_report else "BOOLEAN_ONLY")
+    # Listing the rows is slow, so it is asked only once something has failed.
+    unmet = [] if report.success else list(filter(None, (_unmet(batch, e) for e in suite.expectations)))
+    return Outcome(unmet, report.to_json_dict() if with_report else None)
+
+
+def _unmet(batch: Any, expectation: Any) -> Unmet | None:
+    found = batch.validate(expectation, result_format="COMPLETE")
+    column = getattr(expectation, "column", None)
+    name = expectation.expectation_type + (f" on {column}" if column else "")
+    for info in (found.exception_info, *found.exception_info.values()):
+        if hasattr(info, "get") and info.get("raised_exception"):
+            raise SuiteError(f"{name}: {info['exception_message']}")
+    if found.success:
+        return None
+    rows, observed = found.result.get("unexpected_index_list") or [], found.result.get("observed_value")
+    return Unmet(name, expectation.description, column, expectation.severity == "critical", rows, observed)
+
+
+def _data_docs(reports: Sequence[tuple[Json, Json]], run_name: str) -> dict[str, bytes]:
+    from great_expectations.core import ExpectationSuiteValidationResultSchema, RunIdentifier
+    from great_expectations.data_context.types import resource_identifiers as keys
+
+    context, run = _new_context(), RunIdentifier(run_name)
+    for number, (definition, report) in enumerate(reports, 1):
+        context.suites.add_or_update(_suite(definition))
+        result = ExpectationSuiteValidationResultSchema().load(report)
+        result.meta |= {"run_id": run, "batch_parameters": None}
+        key = keys.ValidationResultIdentifier(
+            keys.ExpectationSuiteIdentifier(definition["name"]), run, str(number)
+        )
+        context.validation_results_store.set(key, result)
+    with tempfile.TemporaryDirectory() as folder:
+        store = {"class_name": "TupleFilesystemStoreBackend", "base_directory": folder}
+        site = {"class_name": "SiteBuilder", "store_backend": store, "show_how_to_buttons": False}
+        context.add_data_docs_site(
+            "load", site | {"site_index_builder": {"class_name": "DefaultSiteIndexBuilder"}}
+        )
+        context.build_data_docs()
+        files = (path for path in Path(folder).rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

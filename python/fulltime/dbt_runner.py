@@ -1,0 +1,94 @@
+"""Running dbt in this process, without touching its working folder or its environment."""
+
+import json
+import tempfile
+import threading
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from fulltime.errors import UserError, one_line
+from fulltime.project import Project
+
+# dbt keeps its flags and its connection in globals.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class BuildError(UserError):
+    """dbt failed. The message names the first nodes that did, and why."""
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """All that dbt is told about where to run."""
+
+    folder: Path
+    profile: str
+    target_name: str
+    cache: Path
+
+
+def run_dbt(project: Project, path: Path, *arguments: str, **variables: Any) -> None:
+    """Run a dbt command on the warehouse at `path`. The variables are read as models run, not when parsed."""
+    _invoke([*arguments, "--vars", json.dumps(variables)], _setting(project, path), parse(project, path))
+
+
+def parse(project: Project, path: Path) -> Any:
+    """dbt's manifest, which takes seconds the first time and is then kept, here and in the user's cache."""
+    # Parsing opens no file, and starts afresh whenever the profile changes, so it is given the bare file name.
+    return _manifest(_setting(project, Path(path.name)), project.changed_at(with_users_models=True))
+
+
+@lru_cache(maxsize=4)
+def _manifest(setting: _Setting, _changed_at: float) -> Any:
+    return _invoke(["parse"], setting, None)
+
+
+def _setting(project: Project, path: Path) -> _Setting:
+    """The project's own target, pointed at the warehouse. dbt renders the path, so it is quoted for Jinja."""
+    target = {key: value for key, value in project.target.items() if key != "database"}
+    target |= {"path": f"{{% raw %}}{path}{{% endraw %}}", "config_options": project.duckdb_options}
+    profile = json.dumps({"fulltime": {"outputs": {project.target_name: target}}}, ensure_ascii=False)
+    cache = platformdirs.user_cache_path("fulltime") / project.key / path.name
+    return _Setting(project.folder, profile, project.target_name, cache)
+
+
+def _invoke(arguments: Sequence[str], setting: _Setting, manifest: Any) -> Any:
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    folder, cache = setting.folder, str(setting.cache)
+    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as profiles, warnings.catch_warnings(action="ignore"):
+        (Path(profiles) / "profiles.yml").write_text(setting.profile, encoding="utf-8")
+        options = [
+            *("--project-dir", str(folder), "--target-path", cache, "--log-path", cache),
+            *("--profiles-dir", profiles, "--profile", "fulltime"),
+            *("--target", setting.target_name),
+            *("--log-level", "none", "--log-level-file", "none", "--no-fail-fast"),
+            *("--no-send-anonymous-usage-stats", "--no-write-json", "--no-version-check"),
+        ]
+        for node in manifest.nodes.values() if manifest else ():
+            if getattr(node, "compiled", False):
+                # Otherwise dbt takes the last run's ephemeral models as already inlined.
+                node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
+        try:
+            outcome = dbtRunner(manifest).invoke([*arguments, *options])
+        finally:
+            DuckDBConnectionManager.close_all_connections()
+    if isinstance(outcome.exception, KeyboardInterrupt):
+        raise outcome.exception
+    if not outcome.success:
+        results = getattr(outcome.result, "results", [])
+        causes = [_cause(result) for result in results if result.status in ("error", "fail")]
+        raise BuildError("\n".join(causes[:3]) or one_line(outcome.exception))
+    return outcome.result
+
+
+def _cause(result: Any) -> str:
+    """A model's message names the model, and a test's does not name the test."""
+    return one_line(f"{result.node.name}: {result.message}" if result.status == "fail" else result.message)

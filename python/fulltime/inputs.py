@@ -1,0 +1,82 @@
+"""Whatever `load` is given, as files. A frame or a stream is saved first, so that one set of readers serves all."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from fulltime.errors import UserError, one_line
+from fulltime.readers import Input, find_files, limits
+
+
+@contextmanager
+def as_files(sources: Iterable[Any]) -> Iterator[list[Input]]:
+    """The files in the order of their paths, then the frames and standard input in the order given."""
+    sources = [
+        item for source in sources for item in (source if isinstance(source, list | tuple) else [source])
+    ]
+    if not sources:
+        raise UserError("There is nothing to load. Name a file or a folder, or pass a frame.")
+    paths = [source for source in sources if isinstance(source, str | os.PathLike) and source != "-"]
+    others = [source for source in sources if not any(source is path for path in paths)]
+    inputs = [Input(file) for file in find_files(Path(path).expanduser() for path in paths)]
+    with tempfile.TemporaryDirectory(prefix="fulltime-") as folder:
+        for number, source in enumerate(others, 1):
+            path = Path(folder) / str(number)
+            if isinstance(source, str):
+                _save_stream(sys.stdin.buffer, path)
+                inputs.append(Input(path, "standard input"))
+            else:
+                _save_frame(source, path)
+                inputs.append(Input(path, f"frame {number}" if len(others) > 1 else "frame"))
+        yield inputs
+
+
+def _save_stream(stream: BinaryIO, path: Path) -> None:
+    with path.open("wb") as file:
+        while block := stream.read(limits.MB):
+            file.write(block)
+            limits.check_size(file.tell(), limits.STREAMED_FILE_BYTES, "standard input")
+
+
+def _save_frame(frame: Any, path: Path) -> None:
+    import pandas as pd
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    if not hasattr(frame, "__arrow_c_stream__") or isinstance(frame, pd.Series):
+        raise UserError(
+            f"A {type(frame).__name__} cannot be loaded. Pass paths, or pandas, Polars or Arrow tables."
+        )
+    try:
+        batches = pa.RecordBatchReader.from_stream(
+            _from_pandas(frame) if isinstance(frame, pd.DataFrame) else frame
+        )
+        with pq.ParquetWriter(path, batches.schema) as writer:
+            for batch in batches:
+                writer.write_batch(batch)
+    except pa.ArrowException as error:
+        raise UserError(f"The frame cannot be read: {one_line(error)}") from None
+
+
+def _from_pandas(frame: Any) -> Any:
+    """Arrow's own conversion refuses a column of mixed types and a repeated header, both of which a file may have."""
+    import pandas as pd
+    import pyarrow as pa
+
+    from fulltime.readers.grid import cell_text
+
+    if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
+        frame = frame.reset_index(named)
+    columns = []
+    for _, column in frame.items():
+        if column.dtype == object or isinstance(column.dtype, pd.PeriodDtype):
+            cells = column.to_numpy(object, na_value=None)
+            columns.append(pa.array(map(cell_text, cells), pa.string()))
+        else:
+            columns.append(pa.array(column, from_pandas=True))
+    headers = (".".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns)
+    return pa.table(columns, names=list(headers))

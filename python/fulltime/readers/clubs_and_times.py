@@ -1,0 +1,97 @@
+"""Who played and when: the columns that every layout shares."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fulltime.readers.cells import Cells, Columns
+from fulltime.readers.headers import header_zone
+from fulltime.readers.values import times
+from fulltime.readers.values.mistyped_years import mistyped_years
+from fulltime.readers.values.scores import parse_clubs
+from fulltime.readers.values.text import is_given, map_distinct
+from fulltime.readers.values.times import NO_TIME, Stamps, Times
+
+_PAIR = pa.struct([("home", pa.string()), ("away", pa.string())])
+
+
+def clubs_and_kickoff(cells: Cells, zone: str | None) -> Columns:
+    """Clubs and kickoff. A time that names no zone is in `zone`, or is dropped if that is None."""
+    if "match" in cells.names:
+        home, away = cells.parsed("match", parse_clubs, _PAIR, "is not 'Home vs Away'").flatten()
+    else:
+        home, away = cells.name("home_team"), cells.name("away_team")
+    columns = {"home_team": home, "away_team": away}
+    if "kickoff" not in cells.names:
+        return columns
+
+    kickoff = _stamps(cells, "kickoff")
+    day = kickoff.local.astype("M8[D]")
+    # Programs write a bare date as midnight. A whole file of midnight kickoffs is never meant.
+    is_all_midnight = not (kickoff.local > day).any() and not is_given(kickoff.zone).any()
+    has_time = kickoff.has_time & (not is_all_midnight)
+    kickoff = Stamps(kickoff.local, has_time, kickoff.zone, kickoff.is_unreadable)
+    if "time" in cells.names:
+        kickoff = times.with_clock(kickoff, cells.raw("time"))
+        cells.reject(kickoff.is_unreadable, "time", "is not a time of day such as 15:00")
+    _reject_mistyped_years(cells, day, home)
+    columns["kickoff_date"] = day
+    if zone:
+        at = _utc(cells, kickoff, "time" if "time" in cells.names else "kickoff", zone)
+        columns["kickoff_at"] = np.where(kickoff.has_time, at, NO_TIME)
+    if zone and "kickoff_at" in cells.names:
+        moment = _stamps(cells, "kickoff_at")
+        is_another_day = np.abs(moment.local.astype("M8[D]") - day) > np.timedelta64(1, "D")
+        cells.reject(is_another_day, "kickoff_at", f"is not on the day in {cells.header('kickoff')}")
+        at = _utc(cells, moment, "kickoff_at", zone)
+        columns["kickoff_at"] = np.where(moment.has_time, at, columns["kickoff_at"])
+    return columns
+
+
+def made_at(cells: Cells) -> Times:
+    if "made_at" not in cells.names:
+        return np.full(cells.size, NO_TIME)
+    return _utc(cells, _stamps(cells, "made_at"), "made_at", cells.options.timezone or "UTC")
+
+
+def _stamps(cells: Cells, name: str) -> Stamps:
+    stamps = times.stamps(cells.raw(name), cells.parts[0].date_order)
+    cells.reject(stamps.is_unreadable, name, "is not a date such as 2024-08-17 or 2024-08-17 15:00")
+    is_absurd = (stamps.local < np.datetime64("1850")) | (stamps.local >= np.datetime64("2200"))
+    cells.reject(is_absurd, name, "has a year that must be mistyped")
+    return Stamps(np.where(is_absurd, NO_TIME, stamps.local), stamps.has_time, stamps.zone, is_absurd)
+
+
+def _utc(cells: Cells, stamps: Stamps, name: str, zone: str) -> Times:
+    zones = pc.coalesce(stamps.zone, cells.label("timezone"), header_zone(cells.header(name)) or zone)
+    # In the hour that repeats, doubt goes against the forecast: the earlier kickoff, the later made_at.
+    utc = times.to_utc(stamps.local, zones, is_earliest=name != "made_at")
+    is_unknown = np.isnat(utc) & ~np.isnat(stamps.local)
+    problem = "has an unknown time zone: write an offset such as +01:00, or a name such as Europe/London"
+    cells.reject(is_unknown & is_given(stamps.zone), name, problem)
+    cells.reject(is_unknown, "timezone", problem)
+    return utc
+
+
+def _reject_mistyped_years(cells: Cells, day: Times, home: pa.Array) -> None:
+    is_mistyped = np.zeros(cells.size, bool)
+    for start, end in pairwise(cells.starts):
+        rows = start + np.flatnonzero(~np.isnat(day[start:end]))
+        is_mistyped[rows] = mistyped_years(day[rows].astype(np.int64), home.take(rows))
+    problem = "is a decade or more from the rows around it: correct the year, or give the row's season"
+    if "season" in cells.names:
+        # A stated season is better evidence than the neighbours, either way.
+        season = map_distinct(cells.raw("season"), _first_year, pa.float64()).to_numpy(zero_copy_only=False)
+        years_off = np.abs(day.astype("M8[Y]").astype(np.int64) + 1970.0 - season)
+        cells.reject((years_off >= 5) & ~np.isnat(day), "kickoff", "is years from its season: correct one")
+        is_mistyped &= np.isnan(season)
+    cells.reject(is_mistyped, "kickoff", problem)
+
+
+def _first_year(season: str) -> int | None:
+    # '1920' may be short for 2019/20, so it proves nothing.
+    match = re.match(r"(?!1920$|1819$)(18|19|20)\d\d(?!\d)", season)
+    return int(match[0]) if match else None
