@@ -7,9 +7,9 @@ exposures:
       built first, and again after each new pair.
     owner: &owner {name: Fulltime}
     depends_on:
-      - ref('listings')
-      - ref('schedule_overlaps')
-      - ref('competition_overlaps')
+      - ref('fulltime', 'listings')
+      - ref('fulltime', 'schedule_overlaps')
+      - ref('fulltime', 'competition_overlaps')
 
   - name: training
     label: fulltime retrain and predict
@@ -17,8 +17,8 @@ exposures:
     description: The meta-learner learns from these, and stores its forecasts in the `model` schema and the ledger.
     owner: *owner
     depends_on:
-      - ref('training_matches')
-      - ref('usable_forecasts')
+      - ref('fulltime', 'training_matches')
+      - ref('fulltime', 'usable_forecasts')
 
   - name: scorecard
     label: fulltime score and compare
@@ -26,9 +26,9 @@ exposures:
     description: The terminal's figures, through the table macros that `head_to_head` stores in the warehouse.
     owner: *owner
     depends_on:
-      - ref('score_sums')
-      - ref('settled_forecasts')
-      - ref('head_to_head')
+      - ref('fulltime', 'score_sums')
+      - ref('fulltime', 'settled_forecasts')
+      - ref('fulltime', 'head_to_head')
 
   - name: site
     label: fulltime report
@@ -36,22 +36,22 @@ exposures:
     description: The static site that publishes the track record.
     owner: *owner
     depends_on:
-      - ref('forecast_record')
-      - ref('forecast_coverage')
-      - ref('settled_forecasts')
-      - ref('brier_scores')
-      - ref('accuracy_rates')
-      - ref('calibration_bins')
-      - ref('brier_decomposition')
-      - ref('head_to_head')
-      - ref('gap_history')
-      - ref('drift')
-      - ref('confidence_bands')
-      - ref('lead_time_scores')
-      - ref('model_version_scores')
-      - ref('biggest_surprises')
-      - ref('upcoming_forecasts')
-      - ref('loads')
-      - ref('corrections')
-      - ref('aliases')
-      - ref('warehouse_status')
+      - ref('fulltime', 'forecast_record')
+      - ref('fulltime', 'forecast_coverage')
+      - ref('fulltime', 'settled_forecasts')
+      - ref('fulltime', 'brier_scores')
+      - ref('fulltime', 'accuracy_rates')
+      - ref('fulltime', 'calibration_bins')
+      - ref('fulltime', 'brier_decomposition')
+      - ref('fulltime', 'head_to_head')
+      - ref('fulltime', 'gap_history')
+      - ref('fulltime', 'drift')
+      - ref('fulltime', 'confidence_bands')
+      - ref('fulltime', 'lead_time_scores')
+      - ref('fulltime', 'model_version_scores')
+      - ref('fulltime', 'biggest_surprises')
+      - ref('fulltime', 'upcoming_forecasts')
+      - ref('fulltime', 'loads')
+      - ref('fulltime', 'corrections')
+      - ref('fulltime', 'aliases')
+      - ref('fulltime', 'warehouse_status')

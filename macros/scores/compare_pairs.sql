@@ -114,7 +114,8 @@ compared as (
         end as verdict,
         case when std_error is not null then
             ceil(greatest({{ min_match_days() }}, days_needed) * n / match_days)::bigint
-        end as matches_needed
+        end as matches_needed,
+        {{ difference }}::double as difference_sought
     from needed
 )
 {%- endmacro %}

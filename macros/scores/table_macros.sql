@@ -34,7 +34,7 @@ with pairs as (
     ) }}
 ),
 {{ compare_pairs('pairs', brier_difference) }}
-select *, {{ brier_difference }}::double as difference_sought from compared
+select * from compared
 where forecaster != rival or basis != rival_basis;
 
 create or replace macro compare(a, b, basis_a := null, basis_b := null, {{ filters }}, difference := null)

@@ -58,19 +58,19 @@ unit_tests:
   - name: skipped_matches_lie_between_the_first_forecast_and_the_last
     model: forecast_coverage
     given:
-      - input: ref('forecast_record')
+      - input: ref('fulltime', 'forecast_record')
         format: csv
         rows: |
           forecaster,basis,status
           ann,live,settled
           ann,live,settled
           ann,live,void
-      - input: ref('score_sums')
+      - input: ref('fulltime', 'score_sums')
         format: csv
         rows: |
           forecaster,basis,competition,first_date,last_date
           ann,live,A,2024-05-02,2024-05-04
-      - input: ref('matches')
+      - input: ref('fulltime', 'matches')
         format: csv
         rows: |
           competition,match_date,status

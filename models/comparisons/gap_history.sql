@@ -29,5 +29,5 @@ window
     so_far as (partition by forecaster, basis, rival, rival_basis order by match_date),
     recent as (
         partition by forecaster, basis, rival, rival_basis order by match_date
-        rows between {{ var('rolling_match_days') }} - 1 preceding and current row
+        rows between {{ var('rolling_match_days') | int - 1 }} preceding and current row
     )

@@ -44,5 +44,6 @@ select
     verdict_low,
     verdict_high,
     verdict,
-    matches_needed
+    matches_needed,
+    difference_sought
 from compared

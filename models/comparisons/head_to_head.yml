@@ -89,14 +89,17 @@ models:
       - name: matches_needed
         data_type: bigint
         description: >-
-          Shared matches, in all, at which a true difference of 0.005 (the dbt variable `brier_difference`)
-          gets a verdict 80% of the time. Null with one match day.
+          Shared matches, in all, at which a true gap of `difference_sought` gets a verdict 80% of the time.
+          Null with one match day.
+      - name: difference_sought
+        data_type: double
+        description: The var `brier_difference`.
 
 unit_tests:
   - name: the_error_is_clustered_by_day_and_two_days_decide_nothing
     model: head_to_head
     given:
-      - input: ref('benchmark_pairs')
+      - input: ref('fulltime', 'benchmark_pairs')
         format: csv
         rows: |
           forecaster,basis,rival,rival_basis,competition,season,match_date,brier,rival_brier
@@ -104,11 +107,11 @@ unit_tests:
           ann,imported,market,imported,A,2024,2024-05-01,0.25,0.5
           ann,imported,market,imported,A,2024,2024-05-08,0.5,0.5
           ann,imported,market,imported,A,2024,2024-05-08,0.5,0.5
-      - input: ref('settled_forecasts')
+      - input: ref('fulltime', 'settled_forecasts')
         format: csv
         rows: |
           forecaster
-      - input: ref('score_sums')
+      - input: ref('fulltime', 'score_sums')
         format: csv
         rows: |
           forecaster

@@ -16,7 +16,7 @@ unit_tests:
   - name: the_cutoff_is_the_last_tuesday_or_friday
     model: match_cutoffs
     given:
-      - input: ref('matches')
+      - input: ref('fulltime', 'matches')
         format: csv
         rows: |
           match_id,match_date,status
@@ -39,18 +39,18 @@ unit_tests:
   - name: features_stop_before_the_cutoff
     model: match_features
     given:
-      - input: ref('match_cutoffs')
+      - input: ref('fulltime', 'match_cutoffs')
         format: csv
         rows: |
           match_id,match_date,cutoff_date,home_team_id,away_team_id
           1,2031-08-11,2031-08-08,2,1
-      - input: ref('team_form')
+      - input: ref('fulltime', 'team_form')
         format: csv
         rows: |
           team_id,match_date,matches_played,points
           2,2031-08-05,4,1.5
           2,2031-08-08,5,3
-      - input: ref('meeting_form')
+      - input: ref('fulltime', 'meeting_form')
         format: csv
         rows: |
           first_team_id,second_team_id,match_date,meetings,first_team_margin

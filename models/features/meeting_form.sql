@@ -19,5 +19,5 @@ select
 from meetings
 window
     in_order as (partition by first_team_id, second_team_id order by match_date, match_id),
-    recent as (in_order rows {{ var('form_meetings') }} - 1 preceding)
+    recent as (in_order rows {{ var('form_meetings') | int - 1 }} preceding)
 qualify lead(match_date) over in_order is distinct from match_date

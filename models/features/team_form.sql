@@ -23,5 +23,5 @@ select
 from appearances
 window
     in_order as (partition by team_id order by match_date, match_id),
-    recent as (in_order rows {{ var('form_matches') }} - 1 preceding)
+    recent as (in_order rows {{ var('form_matches') | int - 1 }} preceding)
 qualify lead(match_date) over in_order is distinct from match_date

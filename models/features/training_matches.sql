@@ -13,7 +13,7 @@ clubs as (
 select
     facts.*,  -- noqa: AM04
     features.* exclude (match_id),  -- noqa: RF02
-    -- The ids depend on which file came first, and a model must not. This shuffles each day the same way always.
+    -- The ids depend on which file came first, and a model must not. This is a fixed shuffle of each day.
     xor(home.senior_node >> 1, away.senior_node >> 2) as order_in_day,
     early.prob_home as market_home,
     early.prob_draw as market_draw,

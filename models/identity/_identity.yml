@@ -27,7 +27,7 @@ unit_tests:
   - name: a_name_is_one_club_in_a_country_and_two_in_two
     model: team_namesakes
     given:
-      - input: ref('team_labels')
+      - input: ref('fulltime', 'team_labels')
         format: csv
         rows: |
           node,source,name_key,area,squad,country,label,row_count
@@ -35,7 +35,7 @@ unit_tests:
           2,user,ashby,england|men,men,England,Cup,10
           3,user,ashby,wales|men,men,Wales,Cup,10
           4,user,ashby,england|women,women,England,Women's Cup,10
-      - input: ref('stg_results')
+      - input: ref('fulltime', 'stg_results')
         rows: []
     expect:
       rows: [{one: 2, other: 1}]
@@ -43,14 +43,14 @@ unit_tests:
   - name: a_club_keeps_the_id_of_its_first_label_even_if_that_was_retracted
     model: team_identities
     given:
-      - input: ref('team_labels')
+      - input: ref('fulltime', 'team_labels')
         rows:
           - {node: 1, label_id: 11, first_seen: "[2, 1]"}
           - {node: 2, label_id: 12, first_seen: "[1, 5]"}
           - {node: 3, label_id: 13, first_seen: "[2, 1]"}
-      - input: ref('team_clusters')
+      - input: ref('fulltime', 'team_clusters')
         rows: [{node: 1, senior_node: 1}, {node: 2, senior_node: 1}, {node: 3, senior_node: 3}]
-      - input: ref('stg_kept_keys')
+      - input: ref('fulltime', 'stg_kept_keys')
         rows: [{kind: team, holder_id: 13, kept_key: 99}]
     expect:
       rows: [{label_id: 11, team_id: 12}, {label_id: 12, team_id: 12}, {label_id: 13, team_id: 99}]

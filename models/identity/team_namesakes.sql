@@ -1,3 +1,5 @@
+{% set slack = var('same_day_window_days') %}
+
 with labels as (
     select * from {{ ref('team_labels') }}
 ),
@@ -69,8 +71,7 @@ clashing_days as (
         mine.kickoff_date
     from candidates
     inner join days_played as mine on candidates.one = mine.node
-    cross join generate_series(-{{ var('same_day_window_days') }}, {{ var('same_day_window_days') }})
-        as nearby (days)
+    cross join generate_series(-{{ slack }}, {{ slack }}) as nearby (days)
     inner join days_played as theirs
         on candidates.other = theirs.node and mine.kickoff_date + nearby.days::integer = theirs.kickoff_date
     where not candidates.is_same_area

@@ -37,14 +37,14 @@ unit_tests:
     overrides: &defaults
       vars: {match_window_days: 3}
     given:
-      - input: ref('result_rows')
+      - input: ref('fulltime', 'result_rows')
         format: csv
         rows: |
           row_id,load_id,kickoff_date,competition,is_result,home_goals,away_goals
           1,1,2024-01-06,Cup,true,1,0
           2,1,2024-01-09,League,true,1,0
           3,2,2024-01-08,Other,true,1,0
-      - input: ref('result_islands')
+      - input: ref('fulltime', 'result_islands')
         format: csv
         rows: |
           row_id,load_id,kickoff_date,island_id
@@ -58,7 +58,7 @@ unit_tests:
     model: match_deadlines
     overrides: *defaults
     given:
-      - input: ref('match_rows')
+      - input: ref('fulltime', 'match_rows')
         format: csv
         rows: |
           match_id,load_id,recorded_at,kickoff_date,kickoff_at,has_forecasts,is_far,is_moved
@@ -67,8 +67,8 @@ unit_tests:
           2,1,2024-03-01 09:00:00,2024-03-09,2024-03-09 15:00:00,false,false,false
           2,3,2024-03-09 16:00:00,2024-03-09,2024-03-09 20:00:00,false,false,false
           3,1,2024-03-01 09:00:00,2024-03-09,,false,false,false
-      - {input: ref('stg_results'), rows: []}
-      - {input: ref('team_spellings'), rows: []}
+      - {input: "ref('fulltime', 'stg_results')", rows: []}
+      - {input: "ref('fulltime', 'team_spellings')", rows: []}
     expect:
       format: csv
       rows: |

@@ -83,8 +83,10 @@ described as (
 )
 
 select
-    if(described.place = 1, described.description_id, {{ stable_id('described.description_id, described.place') }})
-        as match_id,
+    case described.place
+        when 1 then described.description_id
+        else {{ stable_id('described.description_id, described.place') }}
+    end as match_id,
     described.anchor_key,
     described.match_date,
     results.* exclude (results.slot_id),

@@ -23,7 +23,7 @@ merged as (
     group by all
 ),
 
--- Awarded or abandoned from any source wins, then a score known to leave out extra time, then the best source.
+-- Awarded or abandoned from any source wins, then a score known to leave out extra time, then by source.
 outcomes as (
     select * from {{ ref('source_outcomes') }}
     qualify

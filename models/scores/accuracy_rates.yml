@@ -72,7 +72,7 @@ unit_tests:
   - name: each_rate_has_its_own_denominator
     model: accuracy_rates
     given:
-      - input: ref('score_sums')
+      - input: ref('fulltime', 'score_sums')
         format: csv
         rows: |
           forecaster,basis,competition,season,outcome_n,outcome_hits,exact_n,exact_hits

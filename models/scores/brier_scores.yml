@@ -50,7 +50,7 @@ unit_tests:
   - name: scopes_weigh_every_forecast_equally
     model: brier_scores
     given:
-      - input: ref('score_sums')
+      - input: ref('fulltime', 'score_sums')
         format: csv
         rows: |
           forecaster,basis,competition,season,brier_n,brier_sum

@@ -58,7 +58,7 @@ unit_tests:
   - name: bins_include_their_lower_edge
     model: calibration_bins
     given:
-      - input: ref('outcome_forecasts')
+      - input: ref('fulltime', 'outcome_forecasts')
         format: csv
         rows: |
           forecaster,basis,competition,season,outcome,prob,is_observed

@@ -6,7 +6,7 @@ unit_tests:
   - name: a_pick_without_probabilities_is_outside_brier_n
     model: score_sums
     given:
-      - input: ref('settled_forecasts')
+      - input: ref('fulltime', 'settled_forecasts')
         format: csv
         rows: |
           forecaster,basis,competition,season,brier,is_outcome_hit,is_exact_hit

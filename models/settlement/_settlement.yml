@@ -33,7 +33,7 @@ unit_tests:
     overrides:
       vars: {match_window_days: 3, same_day_window_days: 1, undated_window_days: 14}
     given:
-      - input: ref('forecast_targets')
+      - input: ref('fulltime', 'forecast_targets')
         format: csv
         rows: |
           target_id,home_key,away_key,target_date,is_undated,competition
@@ -43,16 +43,16 @@ unit_tests:
           4,brook,ashby,2024-03-07,false,L
           5,ashby,brook,2024-02-24,true,L
           6,ashby,brook,2024-03-11,false,L
-      - input: ref('match_rows')
+      - input: ref('fulltime', 'match_rows')
         format: csv
         rows: |
           match_id,home_team_id,away_team_id,match_date,kickoff_date,is_far,competition,priority
           7,1,2,2024-03-09,2024-03-09,false,L,1
           8,1,2,2024-03-13,2024-03-13,false,L,2
-      - input: ref('team_spellings')
+      - input: ref('fulltime', 'team_spellings')
         rows: [{name_key: ashby, team_id: 1}, {name_key: brook, team_id: 2}]
-      - {input: ref('forecast_labels'), rows: [{label: L, squad: men}]}
-      - {input: ref('competitions'), rows: [{competition: L, squad: men}]}
+      - {input: "ref('fulltime', 'forecast_labels')", rows: [{label: L, squad: men}]}
+      - {input: "ref('fulltime', 'competitions')", rows: [{competition: L, squad: men}]}
     expect:
       format: csv
       rows: |
@@ -65,7 +65,7 @@ unit_tests:
   - name: every_forecast_with_a_rival_is_contested
     model: contested_forecasts
     given:
-      - input: ref('timed_forecasts')
+      - input: ref('fulltime', 'timed_forecasts')
         format: csv
         rows: |
           row_id,forecaster,match_number
@@ -83,7 +83,7 @@ unit_tests:
   - name: the_last_live_forecast_counts_and_the_first_imported_load
     model: displaced_forecasts
     given:
-      - input: ref('contested_forecasts')
+      - input: ref('fulltime', 'contested_forecasts')
         format: csv
         rows: |
           row_id,load_id,forecaster,is_live,made_at,is_made_late,is_retracted,is_two_way,is_playable
@@ -105,7 +105,7 @@ unit_tests:
   - name: the_first_status_that_applies_counts
     model: judged_forecasts
     given:
-      - input: ref('timed_forecasts')
+      - input: ref('fulltime', 'timed_forecasts')
         format: csv
         rows: |
           row_id,is_retracted,is_two_way,is_playable,is_made_late,target_status
@@ -116,10 +116,10 @@ unit_tests:
           5,false,false,true,false,settled
           6,false,false,true,false,pending
           7,false,false,true,false,settled
-      - input: ref('displaced_forecasts')
+      - input: ref('fulltime', 'displaced_forecasts')
         rows: [{row_id: 4, is_superseded: true}, {row_id: 5, is_superseded: true}]
-      - {input: ref('derived_forecasts'), rows: []}
-      - {input: ref('matches'), rows: []}
+      - {input: "ref('fulltime', 'derived_forecasts')", rows: []}
+      - {input: "ref('fulltime', 'matches')", rows: []}
     expect:
       format: csv
       rows: |

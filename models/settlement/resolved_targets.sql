@@ -41,7 +41,8 @@ explained as (
             else 'pending'
         end as target_status,
         case
-            when found.is_moved then 'played more than {{ var('match_window_days') }} days from the date forecast'
+            when found.is_moved
+                then 'played more than {{ var('match_window_days') }} days from the date forecast'
             when matches.status is not null then {{ reason_by_match('matches.status') }}
             when found.is_tied then 'two matches fit equally'
             when found.is_past then 'no such match is known'

@@ -107,7 +107,7 @@ unit_tests:
   - name: scores_of_worked_examples
     model: settled_forecasts
     given:
-      - input: ref('judged_forecasts')
+      - input: ref('fulltime', 'judged_forecasts')
         format: csv
         rows: |
           forecaster,status,prob_home,prob_draw,prob_away,pick_home_goals,pick_away_goals,home_goals,away_goals,outcome

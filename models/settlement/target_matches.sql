@@ -1,5 +1,7 @@
 {{ config(materialized='table') }}
 
+{% set window_days = var('match_window_days') %}
+
 -- A match is found by the day it was played, and by any other day that a file gave it.
 with match_days as (
     select distinct
@@ -25,8 +27,8 @@ sought as (
         targets.target_id,
         targets.competition as label,
         targets.target_date,
-        if(targets.is_undated, 0, {{ var('match_window_days') }}) as days_before,
-        if(targets.is_undated, {{ var('undated_window_days') }}, {{ var('match_window_days') }}) as days_after,
+        if(targets.is_undated, 0, {{ window_days }}) as days_before,
+        if(targets.is_undated, {{ var('undated_window_days') }}, {{ window_days }}) as days_after,
         unnest([false, true]) as is_flipped,
         unnest([home.team_id, away.team_id]) as home_team_id,
         unnest([away.team_id, home.team_id]) as away_team_id
@@ -41,14 +43,18 @@ candidates as (
         sought.label,
         sought.is_flipped,
         days.match_id,
-        days.match_date - sought.target_date not between -sought.days_before and sought.days_after as is_moved,
+        days.match_date - sought.target_date not between -sought.days_before and sought.days_after
+            as is_moved,
         min(abs(if(is_moved, days.listed_date, days.match_date) - sought.target_date)) as distance
     from sought
     inner join match_days as days
         on sought.home_team_id = days.home_team_id and sought.away_team_id = days.away_team_id
     where
         days.listed_date - sought.target_date between -sought.days_before and sought.days_after
-        and (not sought.is_flipped or abs(days.listed_date - sought.target_date) <= {{ var('same_day_window_days') }})
+        and (
+            not sought.is_flipped
+            or abs(days.listed_date - sought.target_date) <= {{ var('same_day_window_days') }}
+        )
     group by all
 ),
 

@@ -1,7 +1,7 @@
 """The last steps of a write, which are pairing names and building, and knowing whether they are owed.
 
-Two things are kept in the warehouse. `warehouse_status` has a row only after a whole build, and says what that
-build saw. `internal.paired_head` is the ledger's head when names were last paired.
+Two things are kept in the warehouse. `warehouse_status` has a row only after a whole build, and says
+what that build saw. `internal.paired_head` is the ledger's head when names were last paired.
 """
 
 from contextlib import suppress
@@ -40,7 +40,7 @@ class Builder:
     paired: int = 0  # names that it has paired
 
     def prepare(self) -> None:
-        """Create the tables that Python fills. That needs nothing of the user's project, which may be broken."""
+        """Create the tables that Python fills, without the user's models, which may be broken."""
         if not table_names(self.con) >= stored_tables().keys():
             run_dbt(self.project.without_users_models(), self.path, "run-operation", "prepare_warehouse")
 
@@ -93,7 +93,7 @@ class Builder:
         )
 
     def _build(self, pair: bool, unchanged: list[str]) -> str | None:
-        """Build Fulltime's models and the user's. Returns what went wrong, if that was only with the user's."""
+        """Build Fulltime's models and the user's. Returns what went wrong, if only the user's did."""
         try:
             self._build_all(pair, unchanged)
         except BuildError as error:
@@ -123,7 +123,7 @@ class Builder:
             self._run_models("fqn:*", unchanged + ([_EVIDENCE] if pair else []))
 
     def _pair_names(self, unchanged: list[str]) -> None:
-        """Build the evidence and pair names in turn: each pair joins matches, which may bring more evidence."""
+        """Build the evidence and pair names in turn: a pair joins matches, which may bring more evidence."""
         from fulltime.ledger.append import append_aliases
         from fulltime.names.inference import infer_aliases
         from fulltime.names.pairing import Windows

@@ -66,8 +66,8 @@ def fetch(con: Connection, query: str, **parameters: Any) -> list[Row]:
 
 def table_names(con: Connection) -> set[str]:
     """Each like `ledger.head`. Views are left out."""
-    query = "select schema_name || '.' || table_name from duckdb_tables() where database_name = current_database()"
-    return {name for (name,) in con.execute(query).fetchall()}
+    query = "select schema_name, table_name from duckdb_tables() where database_name = current_database()"
+    return {".".join(names) for names in con.execute(query).fetchall()}
 
 
 def _open(path: Path, options: dict[str, Any], read_only: bool) -> Connection:

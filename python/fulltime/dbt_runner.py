@@ -1,6 +1,7 @@
 """Running dbt in this process, without touching its working folder or its environment."""
 
 import json
+import re
 import tempfile
 import threading
 import warnings
@@ -40,7 +41,7 @@ def run_dbt(project: Project, path: Path, *arguments: str, **variables: Any) -> 
 
 def parse(project: Project, path: Path) -> Any:
     """dbt's manifest, which takes seconds the first time and is then kept, here and in the user's cache."""
-    # Parsing opens no file, and starts afresh whenever the profile changes, so it is given the bare file name.
+    # Parsing opens no file, and starts afresh whenever the profile changes, so it gets the bare file name.
     return _manifest(_setting(project, Path(path.name)), project.changed_at(with_users_models=True))
 
 
@@ -62,6 +63,12 @@ def _invoke(arguments: Sequence[str], setting: _Setting, manifest: Any) -> Any:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
+    logged = []  # An operation's result does not say why it failed.
+
+    def note_error(event: Any) -> None:
+        if event.info.name == "RunningOperationCaughtError":
+            logged.append(event.data.exc)
+
     folder, cache = setting.folder, str(setting.cache)
     with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as profiles, warnings.catch_warnings(action="ignore"):
         (Path(profiles) / "profiles.yml").write_text(setting.profile, encoding="utf-8")
@@ -77,18 +84,26 @@ def _invoke(arguments: Sequence[str], setting: _Setting, manifest: Any) -> Any:
                 # Otherwise dbt takes the last run's ephemeral models as already inlined.
                 node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
         try:
-            outcome = dbtRunner(manifest).invoke([*arguments, *options])
+            outcome = dbtRunner(manifest, [note_error]).invoke([*arguments, *options])
         finally:
             DuckDBConnectionManager.close_all_connections()
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
     if not outcome.success:
         results = getattr(outcome.result, "results", [])
-        causes = [_cause(result) for result in results if result.status in ("error", "fail")]
-        raise BuildError("\n".join(causes[:3]) or one_line(outcome.exception))
+        failed = (result for result in results if result.status in ("error", "fail"))
+        causes = logged or [_cause(result) for result in failed] or [str(outcome.exception)]
+        raise BuildError("\n".join(map(_plain, causes[:3])))
     return outcome.result
 
 
 def _cause(result: Any) -> str:
     """A model's message names the model, and a test's does not name the test."""
-    return one_line(f"{result.node.name}: {result.message}" if result.status == "fail" else result.message)
+    return f"{result.node.name}: {result.message}" if result.status == "fail" else str(result.message)
+
+
+def _plain(cause: str) -> str:
+    """Without the macros that dbt was in at the time."""
+    return one_line(
+        re.sub(r"^\s*(> (in|called by) .*|Compilation Error in (macro|operation) .*)$", "", cause, flags=re.M)
+    )

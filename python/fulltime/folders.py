@@ -14,8 +14,10 @@ MANIFEST = ".fulltime-report.json"
 Manifest = dict[str, list[str]]
 
 
-def replace_files(folder: Path, files: Iterable[tuple[str, str | bytes]], manifest: str = MANIFEST) -> None:
-    """Write these (path, content) pairs, and remove what an earlier report wrote and this one does not.
+def replace_files(
+    folder: Path, files: Iterable[tuple[str, str]], manifest: str = MANIFEST, option: str = "--out"
+) -> None:
+    """Write these (path, text) pairs, and remove what an earlier report wrote and this one does not.
 
     The folder is not touched until every page is ready. A file that no report wrote is never replaced
     or removed, and neither is one that was edited since.
@@ -30,7 +32,7 @@ def replace_files(folder: Path, files: Iterable[tuple[str, str | bytes]], manife
             if (folder / name).exists() and _digest(folder, name) not in written[name]:
                 raise UserError(
                     f"{folder / name} was not written by this command, or has been edited since. "
-                    "Move it away, or choose another folder."
+                    f"Move it away, or choose another {option}."
                 )
         # Claiming both versions first lets the next run recognise whatever an interrupted one leaves.
         both = {name: earlier.get(name, []) + written.get(name, []) for name in ours | written.keys()}
@@ -45,8 +47,8 @@ def replace_files(folder: Path, files: Iterable[tuple[str, str | bytes]], manife
         _write_manifest(folder / manifest, stage, written)
 
 
-def _write(path: Path, text: str | bytes) -> str:
-    content = text.encode() if isinstance(text, str) else text
+def _write(path: Path, text: str) -> str:
+    content = text.encode()
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
     return _hash(content)

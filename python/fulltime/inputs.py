@@ -1,4 +1,4 @@
-"""Whatever `load` is given, as files. A frame or a stream is saved first, so that one set of readers serves all."""
+"""Whatever `load` is given, as files. A frame or stream is saved first, so that the same readers serve."""
 
 import os
 import sys
@@ -63,7 +63,7 @@ def _save_frame(frame: Any, path: Path) -> None:
 
 
 def _from_pandas(frame: Any) -> Any:
-    """Arrow's own conversion refuses a column of mixed types and a repeated header, both of which a file may have."""
+    """Arrow's own conversion refuses mixed types and repeated headers, both of which a file may have."""
     import pandas as pd
     import pyarrow as pa
 

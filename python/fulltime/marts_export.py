@@ -13,7 +13,7 @@ _MARK = "written_by_fulltime"
 
 
 def export_marts(con: Connection, folder: Path) -> list[Path]:
-    """One file for each mart. None is replaced until all are ready, and never one that came from elsewhere."""
+    """One file for each mart. None is replaced until all are ready, and never one from elsewhere."""
     query = "select distinct name[6:] from internal.own_relations where name like 'main.%' order by all"
     files = [folder / f"{mart}.parquet" for (mart,) in con.execute(query).fetchall()]
     for file in files:

@@ -1,4 +1,4 @@
-"""`Warehouse`, the public face of Fulltime. Its methods import what is slow, so that `import fulltime` is quick."""
+"""`Warehouse`, the public face of Fulltime. Its methods import what is slow, to keep the import quick."""
 
 from __future__ import annotations
 
@@ -41,12 +41,12 @@ class Warehouse:
         w.load(frame, forecaster="me")
         w.compare("me", "market")
 
-    The file is open only during a call, so other processes can use it in between. No method answers from stale
-    marts: it builds first if need be. A mistake raises `UserError`.
+    The file is open only during a call, so other processes can use it in between. No method answers from
+    stale marts: it builds first if need be. A mistake raises `UserError`.
 
-    `path` defaults to FULLTIME_DB, else to the file in your dbt profile, else to fulltime.duckdb. `project` is the
-    folder of a dbt project that has Fulltime as a package: its vars, models and suites then count too. By default
-    it is looked for in the working folder, and then beside the file.
+    `path` defaults to FULLTIME_DB, else to the file in your dbt profile, else to fulltime.duckdb. `project`
+    is the folder of a dbt project that has Fulltime as a package: its vars, models and suites then count too.
+    By default it is looked for in the working folder, and then beside the file.
     """
 
     def __init__(self, path: PathLike | None = None, project: PathLike | None = None) -> None:
@@ -73,8 +73,8 @@ class Warehouse:
     ) -> Loaded:
         """Append files, folders, or pandas, Polars or Arrow tables to the ledger: all of them, or none.
 
-        A frame is read by the same rules as a file. `columns` maps your headers to Fulltime's, and `data_docs` is
-        a folder for Great Expectations' report on the rows. With `build=False` the next call does the rest.
+        A frame is read by the same rules as a file. `columns` maps your headers to Fulltime's, and
+        `data_docs` is a folder for Great Expectations' report. `build=False` leaves that to the next call.
         """
         from fulltime.checks.suites import checking
         from fulltime.inputs import as_files
@@ -105,7 +105,7 @@ class Warehouse:
         base_url: str = FOOTBALL_DATA,
         skip_bad_rows: bool = False,
     ) -> Fetched:
-        """Download from football-data.co.uk and load. A file that cannot be had is a warning, and the rest load."""
+        """Download from football-data.co.uk and load. A missing file is a warning, and the rest load."""
         from fulltime.fetching.football_data import fetch_files
         from fulltime.scores.queries import as_list
 
@@ -163,7 +163,7 @@ class Warehouse:
         to_date: Day = None,
         difference: float | None = None,
     ) -> DataFrame:
-        """Whether `a` is better than `b`, each NAME or NAME:BASIS. One row per two bases that share a match."""
+        """Whether `a` is better than `b`, each NAME or NAME:BASIS. One row per two bases that meet."""
         from fulltime.scores.queries import Filters, compare
 
         with self.connect() as con:
@@ -180,7 +180,7 @@ class Warehouse:
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        """A read-only DuckDB connection to marts that are up to date. It blocks writers until the block ends."""
+        """A read-only DuckDB connection to up-to-date marts. It blocks writers until the block ends."""
         from fulltime.building import Builder
 
         with self._open(read_only=True) as con:
@@ -226,7 +226,7 @@ class Warehouse:
         kind: Literal["team", "competition"] = "team",
         within: str | None = None,
     ) -> Alias:
-        """Record that two names are one. `within` is the partner's competition, if several clubs share its name."""
+        """Record that two names are one. `within` is the partner's competition, if clubs share its name."""
         from fulltime.names.pairing import Windows
         from fulltime.names.review import record_pair
 

@@ -20,7 +20,7 @@ HISTORY = [
         2024-03-09 15:00,League,Ownfile,Ash10,,,
         2099-03-09 15:00,Future,Ahead,Ash11,,,
     """),
-    ("2024-03-01T10:00", "withdrawn-fixture.csv", RESULTS, "2024-03-09 15:00,League,Hidden,Ash12,,,"),
+    ("2024-03-01T10:00", "withdrawn-fixture.csv", RESULTS, "2024-03-09 15:00,League,Hidden,Rowan,,,"),
     ("2024-03-08T09:00", "early.csv", FORECASTS, """
         2024-03-09,ann,Live,Ash,,.2,.3,.5
         2024-03-09,ann,Daylate,Ash3,,.5,.3,.2
@@ -45,7 +45,7 @@ HISTORY = [
         2024-03-09,ann,Edited,Ash5,2024-03-09 16:00,.5,.3,.2
         2024-03-09,ann,Putback,Ash6,2024-03-09 16:00,.5,.3,.2
         2024-03-09,ann,Ownfile,Ash10,2024-03-09 16:00,.5,.3,.2
-        2024-03-09,ann,Hidden,Ash12,2024-03-09 16:00,.5,.3,.2
+        2024-03-09,ann,Hidden,Rowan,2024-03-09 16:00,.5,.3,.2
     """),
     ("2024-03-09T17:00", "retract", "withdrawn-fixture.csv"),
     ("2024-04-20T09:00", "results.csv", RESULTS, """
@@ -58,7 +58,7 @@ HISTORY = [
         2024-03-09 15:00,League,Kept,Ash8,1,0,
         2024-03-09,League,Dayonly,Ash9,1,0,
         2024-03-09,League,Ownfile,Ash10,1,0,
-        2024-03-09 20:00,League,Hidden,Ash12,1,0,
+        2024-03-09 20:00,League,Hidden,Rowan,1,0,
         2024-03-09,League,Off,Elm,0,0,postponed
         2024-03-09,League,Fog,Elm2,0,0,abandoned
         2024-03-09,League,Forfeit,Elm3,3,0,awarded

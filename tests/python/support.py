@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -31,12 +32,17 @@ class Warehouse:
     def __init__(self, folder):
         self.folder = folder
         self.path = folder / "fulltime.duckdb"
+        self.is_named = True  # by FULLTIME_DB, rather than by a dbt profile
 
     @contextmanager
     def active(self, at=None):
         """Make this the current warehouse, with the clock stopped at `at` (ISO, UTC) if that is given."""
         clock = mock.patch("fulltime.clock.now", lambda: datetime.fromisoformat(at)) if at else nullcontext()
-        with chdir(self.folder), mock.patch.dict(os.environ, FULLTIME_DB=str(self.path)), clock:
+        with (
+            chdir(self.folder),
+            mock.patch.dict(os.environ, FULLTIME_DB=str(self.path) * self.is_named),
+            clock,
+        ):
             yield
 
     def run(self, *args, at=None, check=True):
@@ -62,7 +68,7 @@ class Warehouse:
         command = [Path(sys.executable).with_name("dbt"), *args, *places]
         with self.active():
             done = subprocess.run(command, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout
+        assert done.returncode == 0, re.sub(r".* (START|OK|PASS|SKIP) .*\n", "", done.stdout)
         return done.stdout
 
     def write(self, name, text):

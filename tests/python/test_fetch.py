@@ -3,6 +3,7 @@
 import hashlib
 import threading
 import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import duckdb
@@ -156,6 +157,34 @@ def test_a_silent_site_times_out(site, fetch, monkeypatch):
     monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.05)
     site.pages[SEASON] = lambda handler: time.sleep(1)
     assert "no answer" in fetch("E0").failures[0]
+
+
+def test_an_answer_that_trickles_is_cut_off(site, fetch, monkeypatch):
+    def trickle(handler):
+        handler.send_response(200)
+        handler.end_headers()
+        with suppress(OSError):
+            for _ in range(500):
+                handler.wfile.write(b" ")
+                time.sleep(0.01)
+
+    monkeypatch.setattr(download, "TRANSFER_SECONDS", 0.1)
+    site.pages[SEASON] = trickle
+    assert "took more than" in fetch("E0").failures[0]
+
+
+def test_a_site_that_gives_only_dates_is_asked_by_date(site, fetch):
+    def dated(handler):
+        status = 304 if handler.headers["If-Modified-Since"] else 200
+        site.log.append(status)
+        handler.send_response(status)
+        handler.send_header("Last-Modified", "Sun, 01 Sep 2024 09:00:00 GMT")
+        handler.end_headers()
+        handler.wfile.write(E0.encode() * (status == 200))
+
+    site.pages[SEASON] = dated
+    assert fetch("E0").files == fetch("E0").files != []
+    assert site.log == [200, 304]
 
 
 def test_an_endless_answer_is_cut_off(fetch, monkeypatch):

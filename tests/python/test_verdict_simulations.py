@@ -54,11 +54,13 @@ def run_models(con, names):
     run_dbt(PROJECT, Path(path), "run", "--select", names)
 
 
-def simulate(con, trials, matches, noise=0.15, rival_noise=0.15, live_from=10**6, basis="imported", seed=0):
+def simulate(
+    con, trials, matches, noise=0.15, rival_noise=0.15, live_from=10**6, basis="imported", seed=0, days=None
+):
     """Each trial is one forecaster and a market on matches of their own. `noise` may vary by match."""
     random = np.random.RandomState(seed)
     trial, match = np.indices((trials, matches)).reshape(2, -1)
-    day = match // MATCHES_A_DAY
+    day = match // MATCHES_A_DAY if days is None else days[trial, match]
     truth = TRUTHS[random.randint(len(TRUTHS), size=len(match))]
     # A day's matches share part of their luck, which an unclustered interval would miss.
     luck = 0.5 * random.standard_normal((trials, day.max() + 1))[trial, day]
@@ -91,6 +93,19 @@ def test_equal_forecasters_are_told_apart_in_one_trial_of_twenty(con):
     trials, false_verdicts = overall(con, "count(*), avg((verdict != 'undecided')::int)")
     assert trials == 1000
     assert 0.03 <= measured("False verdicts, one look", false_verdicts) <= 0.07
+
+
+def test_days_of_unequal_size_give_no_more_false_verdicts(con):
+    """A week of many divisions, in small: a full Saturday and Sunday, and a match or two on other days."""
+    sizes = np.resize([3, 34, 14, 2, 5, 2, 1], 20)
+    days = np.tile(np.repeat(np.arange(20), sizes), (4000, 1))
+    simulate(con, trials=4000, matches=sizes.sum(), days=days)
+    t = stats.t.ppf(0.975, 19)
+    ours, plain = overall(
+        con, f"avg((verdict != 'undecided')::int), avg((abs(brier_diff) > {t} * std_error)::int)"
+    )
+    assert 0.03 <= measured("False verdicts, unequal days", ours) <= 0.055
+    assert measured("The same on 19 degrees of freedom", plain) > 0.065
 
 
 def test_checking_a_live_record_every_week_stays_under_five_percent(con):

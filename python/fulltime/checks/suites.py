@@ -12,7 +12,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fulltime.checks import validator
+from fulltime.checks import data_docs, validator
 from fulltime.errors import UserError, one_line, warn
 from fulltime.folders import replace_files
 from fulltime.project import PROJECT_DIR, Project
@@ -53,7 +53,7 @@ class Checker:
     suites: list[Suite]
     now: datetime
     keeps_reports: bool = False
-    reports: list[tuple[Suite, dict[str, Any]]] = field(default_factory=list)
+    reports: list[validator.Json] = field(default_factory=list)
 
     def start(self) -> None:
         validator.start()
@@ -76,7 +76,7 @@ class Checker:
         columns = dict(zip(measured.column_names, measured.columns, strict=True))
         outcome = validator.validate(suite.definition, columns, self.keeps_reports)
         if outcome.report:
-            self.reports.append((suite, outcome.report))
+            self.reports.append(outcome.report)
         for unmet in outcome.unmet:
             reason = unmet.description or f"it fails {unmet.name} in {suite.path.name}"
             if not unmet.is_critical:
@@ -122,9 +122,13 @@ def _write_data_docs(checker: Checker, folder: Path) -> None:
     if not checker.reports:
         warn(f"No rows were checked, so no Data Docs were written to {folder}.")
         return
-    reports = [(suite.definition, report) for suite, report in checker.reports]
     try:
-        replace_files(folder, validator.data_docs(reports, "load").items(), ".fulltime-data-docs.json")
+        replace_files(
+            folder,
+            validator.call(data_docs.pages, checker.reports),
+            ".fulltime-data-docs.json",
+            "--data-docs",
+        )
     except (UserError, OSError) as error:
         warn(f"The Data Docs were not written: {error}")
 

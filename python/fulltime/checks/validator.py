@@ -5,20 +5,18 @@ import gc
 import multiprocessing
 import os
 import signal
-import tempfile
 import threading
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
 
-# Importing Great Expectations takes as long as importing dbt and reading a small file, so the command does both
-# at once. A program pays only once, and could not start a process without a `__main__` guard of its own.
+# Importing Great Expectations takes as long as importing dbt and reading a small file, so the command does
+# both at once. A program pays only once, and could not start a process without a `__main__` guard.
 use_second_process = False
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -50,15 +48,11 @@ def start() -> None:
 
 def validate(suite: Json, columns: dict[str, Any], with_report: bool = False) -> Outcome:
     """Run a suite on Arrow arrays, which may differ in length."""
-    return _call(_validate, suite, columns, with_report)
+    return call(_validate, suite, columns, with_report)
 
 
-def data_docs(reports: Sequence[tuple[Json, Json]], run_name: str) -> dict[str, bytes]:
-    """The files of a Data Docs site, for these suites and their reports."""
-    return _call(_data_docs, reports, run_name)
-
-
-def _call(function: Callable[..., Any], *arguments: Any) -> Any:
+def call(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call a function wherever Great Expectations is imported."""
     if use_second_process:
         return _second_process().submit(function, *arguments).result()
     with _ONE_AT_A_TIME:
@@ -83,7 +77,8 @@ def _serve_parent() -> None:
     atexit.register(os._exit, 0)
 
 
-def _new_context() -> Any:
+@cache
+def _batches() -> Any:
     # Where the spark extra is installed, Great Expectations imports it, and that warns.
     with warnings.catch_warnings(action="ignore"):
         import great_expectations as gx
@@ -93,12 +88,11 @@ def _new_context() -> Any:
     config = DataContextConfig(
         store_backend_defaults=stores, progress_bars={"globally": False}, analytics_enabled=False
     )
-    return gx.get_context(config, mode="ephemeral")
-
-
-@cache
-def _batches() -> Any:
-    asset = _new_context().data_sources.add_pandas("fulltime").add_dataframe_asset("rows")
+    asset = (
+        gx.get_context(config, mode="ephemeral")
+        .data_sources.add_pandas("fulltime")
+        .add_dataframe_asset("rows")
+    )
     return asset.add_batch_definition_whole_dataframe("load")
 
 
@@ -108,11 +102,14 @@ def _warm_up() -> None:
 
 def _suite(definition: Json) -> Any:
     import great_expectations as gx
+    from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
     try:
-        return gx.ExpectationSuite(
-            definition["name"], definition["expectations"], notes=definition.get("notes")
-        )
+        # Given dicts, a suite would skip the ones that it cannot read.
+        expectations = [
+            ExpectationConfiguration(**e | {"id": None}).to_domain_obj() for e in definition["expectations"]
+        ]
+        return gx.ExpectationSuite(definition["name"], expectations)
     except Exception as error:
         raise SuiteError(str(error.__cause__ or error)) from None
 
@@ -145,27 +142,3 @@ def _unmet(batch: Any, expectation: Any) -> Unmet | None:
         return None
     rows, observed = found.result.get("unexpected_index_list") or [], found.result.get("observed_value")
     return Unmet(name, expectation.description, column, expectation.severity == "critical", rows, observed)
-
-
-def _data_docs(reports: Sequence[tuple[Json, Json]], run_name: str) -> dict[str, bytes]:
-    from great_expectations.core import ExpectationSuiteValidationResultSchema, RunIdentifier
-    from great_expectations.data_context.types import resource_identifiers as keys
-
-    context, run = _new_context(), RunIdentifier(run_name)
-    for number, (definition, report) in enumerate(reports, 1):
-        context.suites.add_or_update(_suite(definition))
-        result = ExpectationSuiteValidationResultSchema().load(report)
-        result.meta |= {"run_id": run, "batch_parameters": None}
-        key = keys.ValidationResultIdentifier(
-            keys.ExpectationSuiteIdentifier(definition["name"]), run, str(number)
-        )
-        context.validation_results_store.set(key, result)
-    with tempfile.TemporaryDirectory() as folder:
-        store = {"class_name": "TupleFilesystemStoreBackend", "base_directory": folder}
-        site = {"class_name": "SiteBuilder", "store_backend": store, "show_how_to_buttons": False}
-        context.add_data_docs_site(
-            "load", site | {"site_index_builder": {"class_name": "DefaultSiteIndexBuilder"}}
-        )
-        context.build_data_docs()
-        files = (path for path in Path(folder).rglob("*") if path.is_file())
-        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -36,10 +36,8 @@ def retract(
     """
     done = Warehouse().retract(load, reason)
     say(f"Retracted load {load}.")
-    if done.kept_forecasts:
-        say(
-            f"{done.kept_forecasts:,} of its forecasts stay: they are live, and their matches have kicked off."
-        )
+    if kept := done.kept_forecasts:
+        say(f"{kept:,} of its forecasts stay: they are live, and their matches have kicked off.")
     if done.files_to_load_again:
         say(f"Load again any later file that repeated its rows: {', '.join(done.files_to_load_again)}")
 

@@ -39,7 +39,7 @@ def show(text: str) -> None:
 
 
 def printable(text: str, keep: str = "") -> str:
-    """Text with its control and direction characters spelled out, so that a name cannot steer the terminal."""
+    """Text with control and direction characters spelled out, so that no name can steer the terminal."""
     return _STEERING.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 

@@ -19,7 +19,7 @@ _DISK_FULL = "The disk is full. Nothing was half-written: free some space and ru
 
 
 class OnceEach(TyperCommand):
-    """Refuses an option that takes one value and was given several. By default all but the last are ignored."""
+    """Refuses an option that takes one value and was given several. By default only the last counts."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         given = self.make_parser(ctx).parse_args(list(args))[2]
@@ -34,6 +34,8 @@ def run(app: Callable[[], object]) -> None:
     gc.set_threshold(200_000, 20, 100)
     atexit.register(gc.freeze)
     validator.use_second_process = True
+    # Python's helper process cleans up the locks of a command that was killed, and need not say so.
+    sys.warnoptions.append("ignore::UserWarning:multiprocessing.resource_tracker")
 
     # DuckDB and dbt each turn Ctrl-C into errors of their own, so it is noted where it arrives.
     interrupts = []

@@ -53,8 +53,8 @@ class Fitter:
         self._terms, self._goals = terms, np.column_stack([goals, goals, goals[:, 0] * ~is_neutral])
 
         # The four low scores get a factor 1 + rho * sign * (the product of the goalless sides' rates).
-        # That product is taken over five parameters for each match. One that does not belong in it is replaced
-        # by the index of rho, whose factor `fit` sets to 1.
+        # That product is taken over five parameters for each match. One that does not belong in it is
+        # replaced by the index of rho, whose factor `fit` sets to 1.
         low = np.flatnonzero((goals <= 1).all(axis=1))
         self._low_day, self._low_weight = day[low], self._weight[low, 0]
         self._low_sign = np.where(goals[low, 0] == goals[low, 1], -1.0, 1.0)

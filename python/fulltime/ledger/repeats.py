@@ -74,7 +74,8 @@ def drop_known_results(
             where load_id >= {min(sources):d} and row_id not in (select row_id from versions where is_known)
         ) as added
             on known.load_id = added.load_id and known.home_team = added.home_team
-            and known.away_team = added.away_team and abs(known.kickoff_date - added.kickoff_date) <= {2 * window_days:d}
+            and known.away_team = added.away_team
+            and abs(known.kickoff_date - added.kickoff_date) <= {2 * window_days:d}
         where known.is_known
     """
     corrected = con.execute(

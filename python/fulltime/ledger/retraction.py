@@ -9,7 +9,7 @@ from fulltime.errors import UserError
 from fulltime.ledger import RETRACTED
 from fulltime.ledger.append import Load, next_load_id, seal
 
-# The matches and clubs that later loads also list keep the keys that they may have had from the one withdrawn.
+# Matches and clubs that later loads also list keep the keys that they may have had from the one withdrawn.
 _HAND_ON_KEYS = """
     insert into model.kept_keys (load_id, kind, holder_id, kept_key)
     select distinct $retraction, kind, holder_id, held_key from internal.key_holders

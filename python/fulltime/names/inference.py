@@ -11,8 +11,8 @@ from fulltime.names.alias import Alias
 from fulltime.names.pairing import Fixtures, Pair, Row, Windows, pair_names
 
 _ROW = """
-    seniority, source, label, competition, country, listed_date - date '1970-01-01' as day, home_name, away_name,
-    home_key, away_key, home_teams, away_teams, score, is_undated
+    seniority, source, label, competition, country, listed_date - date '1970-01-01' as day,
+    home_name, away_name, home_key, away_key, home_teams, away_teams, score, is_undated
 """
 _OVERLAPS = "from internal.schedule_overlaps order by all"
 # Rows that already have their match count as evidence, where the schedule has any that do not.
@@ -23,7 +23,8 @@ _OWN_ROWS = f"""
 """
 _FIXTURES = f"""
     select {_ROW}, match_id from internal.listings
-    semi join internal.schedule_overlaps on listings.seniority = other_seniority and listings.label = other_label
+    semi join internal.schedule_overlaps
+        on listings.seniority = other_seniority and listings.label = other_label
     where is_open and day in (select unnest(?::integer[]))
 """
 _UNDONE = """

@@ -25,10 +25,12 @@ MARKETS = ("market", "market_closing")
 BENCHMARKS = (*MARKETS, "base_rate")
 
 _FILTERS = """
-    in_competition := $competitions::text[], in_season := $seasons::text[], from_date := $first, to_date := $last
+    in_competition := $competitions::text[], in_season := $seasons::text[],
+    from_date := $first, to_date := $last
 """
 _POPULATION = """
-    array_to_string($competitions::text[], ', ') as competition, array_to_string($seasons::text[], ', ') as season
+    array_to_string($competitions::text[], ', ') as competition,
+    array_to_string($seasons::text[], ', ') as season
 """
 
 

@@ -13,7 +13,7 @@ _PACKAGE_FILES = ("dbt_project.yml", "expectations", "macros", "models", "seeds"
 
 
 def init(folder: str | os.PathLike[str] = ".") -> list[Path]:
-    """Write a small dbt project into `folder`, and return what was written. No file of the user's is replaced.
+    """Write a small dbt project into `folder`, and return what was written. No file of yours is replaced.
 
     Where there is a dbt project already, only `dbt_packages/fulltime` is written or renewed.
     """

@@ -107,8 +107,8 @@ def test_the_average_is_the_sites_else_betbrains_else_the_bookmakers_and_never_a
 def test_goal_and_handicap_markets(read):
     found = read("""
         Div,Date,HomeTeam,AwayTeam,Avg>2.5,Avg<2.5,AHh,AvgAHH,AvgAHA,MaxH,MaxD,MaxA
-        E0,14/08/21,A,B,1.8,2.0,-0.25,1.9,1.95,2.4,3.8,4.1
-        E0,14/08/21,C,D,1.2,1.2,,1.9,1.95,,,
+        E0,14/08/21,A,B,1.8,2.0,-0.25,1.9,1.95,2.4,3.4,3.5
+        E0,14/08/21,C,D,1.2,1.2,,1.9,1.95,2.4,3.8,4.1
     """)
     assert found.result("odds_over", "handicap", "handicap_odds_away", "best_odds_home") == [
         (1.8, -0.25, 1.95, 2.4),

@@ -95,9 +95,7 @@ def day_texts(column: pa.Array) -> list[str]:
 
 
 def stamps(column: pa.Array, order: str) -> Stamps:
-    if pa.types.is_date(column.type) or pa.types.is_timestamp(column.type):
-        return _from_typed(column)
-    local, has_time, zone = _from_iso(as_text(column)) or _from_text(column, order)
+    local, has_time, zone = _by_arrow(column) or _from_text(column, order)
     is_unreadable = ~is_given(local) & is_given(column)
     if is_unreadable.any():
         is_unreadable &= has_value(column)
@@ -140,23 +138,19 @@ def to_utc(local: Times, zones: pa.Array, is_earliest: bool) -> Times:
     return utc
 
 
-def _from_typed(column: pa.Array) -> Stamps:
-    is_timestamp = pa.types.is_timestamp(column.type)
-    zone = pa.nulls(len(column), pa.string())
-    local = column.cast(pa.timestamp("us"), safe=False)
-    if is_timestamp and column.type.tz:
-        zone = zone.fill_null("UTC")
-    has_time = is_given(column) & is_timestamp
-    return Stamps(local.to_numpy(zero_copy_only=False), has_time, zone, np.zeros(len(column), bool))
-
-
-def _from_iso(values: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array] | None:
-    """The quick way, for a column that is all ISO 8601 with a Z or no zone."""
-    bare = pc.ascii_rtrim(values, "Z")
+def _by_arrow(column: pa.Array) -> tuple[pa.Array, pa.Array, pa.Array] | None:
+    """For a column that Arrow can cast whole: dates, timestamps or ISO 8601 text, in UTC or with no zone."""
+    if pa.types.is_date(column.type) or pa.types.is_timestamp(column.type):
+        if (zone := getattr(column.type, "tz", None)) not in (None, "UTC"):
+            return None  # The cast would lose the day as it was there.
+        has_time = pc.and_(column.is_valid(), pa.types.is_timestamp(column.type))
+        zones = pa.repeat(pa.scalar(zone, pa.string()), len(column))
+        return column.cast(pa.timestamp("us"), safe=False), has_time, zones
+    bare = pc.ascii_rtrim(values := as_text(column), "Z")
     with suppress(pa.ArrowInvalid):
         bare[:100].cast(pa.timestamp("us"))  # a failing cast is slow, so fail on a few values
-        zone = pc.if_else(pc.ends_with(values, "Z"), "UTC", None)
-        return bare.cast(pa.timestamp("us")), pc.greater(pc.binary_length(bare), 10), zone
+        zones = pc.if_else(pc.ends_with(values, "Z"), "UTC", None)
+        return bare.cast(pa.timestamp("us")), pc.greater(pc.binary_length(bare), 10), zones
     return None
 
 
