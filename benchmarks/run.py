@@ -109,7 +109,7 @@ def sample(bench: Bench) -> None:
         ),
     }
     bench.time({f"{label}, the first time": command for label, command in builds.items()})
-    builds["`dbt build` with the unit tests"] = bench.dbt("build", "--select", "fqn:*")
+    builds["`dbt build` without the unit tests"] = bench.dbt("build", "--exclude-resource-type", "unit_test")
     bench.time(builds, rounds=5)
     bench.measure([FULLTIME, "build"])
     bench.fulltime("build")
@@ -120,6 +120,23 @@ def sample(bench: Bench) -> None:
     bench.fulltime("sample")
     bench.fulltime("load", "sample")
     bench.fulltime("retract", 1, "--reason", "benchmark")
+    small_loads(bench)
+
+
+def small_loads(bench: Bench) -> None:
+    """Ten new rows at a time, by the command and from a program that has loaded before."""
+    seconds = []
+    for week in range(1, 6):
+        rows = (f"2030-01-0{week},Home {n},Away {n},1\n" for n in range(10))
+        (bench.folder / "ten.csv").write_text("date,home,away,pick\n" + "".join(rows))
+        seconds.append(bench.measure([FULLTIME, "load", "ten.csv"]))
+    print(
+        f"| `fulltime load`, ten rows | {median(s for s, _ in seconds):.2f} | {seconds[-1][1]:.2f} |",
+        flush=True,
+    )
+    subprocess.run(
+        [sys.executable, ROOT / "benchmarks" / "warm.py"], cwd=bench.folder, env=ENVIRONMENT, check=True
+    )
 
 
 def real(bench: Bench, data: Path) -> None:
@@ -166,13 +183,14 @@ def synthetic(bench: Bench, millions: int, shape: str, spark: bool) -> None:
         on_spark = bench.dbt("run", "--target", "spark", "--select", "tag:portable")
         bench.time({"`dbt run` on Spark (the peak leaves out Java)": on_spark})
         return
+    bench.fulltime("build")
     bench.fulltime("load", more_forecasts(bench.folder), label="20,000 more")
     bench.daily_commands("user_5", "--limit", 10)
 
 
 def settle(bench: Bench, millions: int) -> None:
     rivals = {
-        "`dbt run`, settling and scoring": bench.dbt("run", "--select", "forecast_pairings+,+score_sums")
+        "`dbt run`, settling and scoring": bench.dbt("run", "--select", "forecast_targets+,+score_sums")
     }
     memory_gb = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 1e9
     if millions * PEER_GB_PER_MILLION > 0.85 * memory_gb:
