@@ -15,7 +15,7 @@ DuckDB table macros, kept in the warehouse file so that any client can call them
 
 -- A filter may be one value or a list of them.
 create or replace macro internal.as_list(given) as
-if(ends_with(typeof(given), '[]'), try_cast(given as text[]), [given::text]);
+case when ends_with(typeof(given), '[]') then try_cast(given as text[]) else [given::text] end;
 
 create or replace macro internal.forecasts_by(names, of_basis, {{ filtered }}) as table
 select * from {{ settled_forecasts }}

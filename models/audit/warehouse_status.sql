@@ -23,6 +23,7 @@ select
     (select max(runs.run_id) from {{ ref('stg_runs') }} as runs) as last_run_id,
     '{{ var("fulltime_version") }}' as version,
     nullif('{{ project | replace("'", "''") }}', '') as project,
-    timestamp '{{ (run_started_at | string)[:26] if execute else "2000-01-01" }}' as defined_at
+    timestamp '{{ (run_started_at | string)[:26] if execute else "2000-01-01" }}' as defined_at,
+    (select min(targets.unmatched_after_at) from {{ ref('resolved_targets') }} as targets) as expires_at
 from {{ ref('stg_sample') }} as shown
 where {{ 'true' if project or not left_out else 'false' }}

@@ -33,3 +33,6 @@ models:
       - name: defined_at
         data_type: timestamp
         description: When dbt started, by the host's clock (UTC). Project files edited later are not reflected.
+      - name: expires_at
+        data_type: timestamp
+        description: When the next forecast whose match is not loaded turns `unmatched` (UTC). Null if none will.

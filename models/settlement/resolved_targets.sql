@@ -8,7 +8,8 @@ with found as (
         coalesce(found.is_flipped, false) as is_flipped,
         coalesce(found.is_moved, false) as is_moved,
         targets.target_date + if(targets.is_undated, {{ var('undated_window_days') }}, 0) as last_date,
-        {{ day_ends_everywhere('last_date') }} < {{ built_at() }} as is_past
+        {{ day_ends_everywhere('last_date') }} as over_at,
+        over_at < {{ built_at() }} as is_past
     from {{ ref('forecast_targets') }} as targets
     left join {{ ref('target_matches') }} as found on targets.target_id = found.target_id
 ),
@@ -48,6 +49,7 @@ explained as (
             when found.is_past then 'no such match is known'
             else 'its fixture is not loaded yet'
         end as target_reason,
+        if(found.is_tied is null and not found.is_past, found.over_at, null) as unmatched_after_at,
         -- Targets of one match share this number, even before the match is known.
         dense_rank() over (
             order by

@@ -29,7 +29,8 @@ all_rows as (
 select
     * replace (
         {% for price in (measure_columns() if execute else []) if price.config.meta.market -%}
-            if({{ are_valid_odds(price.config.meta.market) }}, {{ price.name }}, null) as {{ price.name }},
+            case when {{ are_valid_odds(price.config.meta.market) }} then {{ price.name }} end
+                as {{ price.name }},
         {% endfor -%}
         coalesce(competition, '') as competition,
         coalesce(country, '') as country,

@@ -53,6 +53,8 @@ class Builder:
     def is_current(self) -> bool:
         if self._is_pairing_owed() or not (status := self._status()):
             return False
+        if status["expires_at"] and status["expires_at"] < clock.now():
+            return False
         latest = "select (select hash from ledger.head), (select max(run_id) from model.runs)"
         return self.con.execute(latest).fetchall() == [(status["head_hash"], status["last_run_id"])]
 

@@ -42,7 +42,7 @@ def run_dbt(project: Project, path: Path, *arguments: str, **variables: Any) -> 
 def parse(project: Project, path: Path) -> Any:
     """dbt's manifest, which takes seconds the first time and is then kept, here and in the user's cache."""
     # Parsing opens no file, and starts afresh whenever the profile changes, so it gets the bare file name.
-    return _manifest(_setting(project, Path(path.name)), project.changed_at(with_users_models=True))
+    return _manifest(_setting(project, Path(path.name)), project.changed_at())
 
 
 @lru_cache(maxsize=4)

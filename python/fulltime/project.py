@@ -47,10 +47,10 @@ class Project:
         """Python and dbt can share an open file, and so its lock, only if they open it alike."""
         return {name: _render(value) for name, value in self.target["config_options"].items()}
 
-    def changed_at(self, with_users_models: bool = False) -> float:
-        """When a file that defines Fulltime's models was last edited, as a Unix time."""
-        paths = [self.folder / "dbt_project.yml"]
-        for root in {self.package, self.folder} if with_users_models else {self.package}:
+    def changed_at(self) -> float:
+        """When one of its files was last edited, as a Unix time."""
+        paths: list[Path] = []
+        for root in {self.package, self.folder}:
             config = read_yaml(root / "dbt_project.yml")
             folders = [
                 f for kind, usual in _SOURCE_FOLDERS.items() for f in config.get(f"{kind}-paths", [usual])

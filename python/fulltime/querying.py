@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
+from fulltime.database import scalar
 from fulltime.errors import UserError
 
 _READERS = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
@@ -22,8 +23,9 @@ def read_only_query(con: Connection, query: str, parameters: Any = None) -> Iter
         if len(statements) != 1 or statements[0].type not in _READERS:
             raise UserError("`fulltime sql` is read-only and runs one query. Give it a single SELECT.")
         # A SELECT or an EXPLAIN can hold a COPY, so its kind proves nothing. DuckDB itself has to refuse.
-        con.execute("set allowed_paths = ?", [_files_to_read(query)])
-        con.execute("set enable_external_access = false; set lock_configuration = true")
+        if not scalar(con, "select current_setting('lock_configuration')"):
+            con.execute("set allowed_paths = ?", [_files_to_read(query)])
+            con.execute("set enable_external_access = false; set lock_configuration = true")
         yield con.execute(query, parameters)
     except duckdb.PermissionException:
         raise UserError(

@@ -52,6 +52,8 @@ class Warehouse:
     def __init__(self, path: PathLike | None = None, project: PathLike | None = None) -> None:
         path = path or os.environ.get("FULLTIME_DB")
         self._folders = [Path(project or ".").expanduser().absolute()]
+        if project and find_project(*self._folders).folder != self._folders[0]:
+            raise UserError(f"{project} is not a dbt project with Fulltime in it. Run `fulltime init` there.")
         self.path = Path(path or find_project(*self._folders).database).expanduser().absolute()
         self._folders += [] if project else [self.path.parent]
 
@@ -102,7 +104,7 @@ class Warehouse:
         *competitions: str,
         season: Names = None,
         fixtures: bool = True,
-        base_url: str = FOOTBALL_DATA,
+        base_url: str | None = None,
         skip_bad_rows: bool = False,
     ) -> Fetched:
         """Download from football-data.co.uk and load. A missing file is a warning, and the rest load."""
@@ -110,6 +112,7 @@ class Warehouse:
         from fulltime.scores.queries import as_list
 
         folder = self.path.with_name(f"{self.path.stem}-downloads")
+        base_url = base_url or os.environ.get("FULLTIME_BASE_URL") or FOOTBALL_DATA
         fetched = fetch_files(competitions, as_list(season), fixtures, base_url, folder)
         for failure in fetched.failures:
             warn(f"Not fetched: {failure}")

@@ -55,7 +55,7 @@ def test_a_warehouse_of_the_last_release_opens_whole(warehouse, tmp_path):
         warehouse.query(f"from {view} limit 1")
 
 
-@pytest.mark.parametrize("version", ["1.1.3", "1.3.2", "1.5.*"])
+@pytest.mark.parametrize("version", ["1.0.0", "1.3.2", "1.5.*"])
 def test_a_duckdb_1_client_reads_every_mart_of_a_renamed_file(sample_warehouse, tmp_path, version):
     install = [
         "pip",

@@ -197,3 +197,12 @@ def test_the_marts_export_as_parquet_and_replace_no_other_file(loaded, tmp_path)
     with pytest.raises(UserError, match=r"matches\.parquet was not written by"):
         loaded.export_marts(tmp_path)
     assert pd.read_parquet(tmp_path / "matches.parquet").equals(RESULTS)
+
+
+def test_a_forecast_turns_unmatched_with_the_clock_alone(warehouse):
+    w, status = Warehouse(warehouse.path), "select status from forecast_record where home_team = 'Ashby'"
+    with warehouse.active(at="2024-08-16T09:00"):
+        w.load(pd.DataFrame(PICKS), forecaster="me")
+        assert w.sql(status).status.item() == "pending"
+    with warehouse.active(at="2024-08-19T09:00"):
+        assert w.sql(status).status.item() == "unmatched"
