@@ -25,7 +25,7 @@ _EVIDENCE = "+exposure:fulltime.name_pairing"
 _DEFINITIONS = [
     "+warehouse_status,config.materialized:view",
     "package:fulltime,resource_type:seed",
-    "stg_seed_*",
+    "package:fulltime,stg_seed_*",
 ]
 _SEED_ROWS = ["fqn:fulltime.results", "fqn:fulltime.forecasts"]
 
@@ -87,12 +87,10 @@ class Builder:
         if "main.warehouse_status" not in table_names(self.con):
             return {}
         status = next(iter(fetch(self.con, "from main.warehouse_status")), {})
-        is_same = status.get("version") == self.project.settings["fulltime_version"]
-        return (
-            status
-            if is_same and status["defined_at"].replace(tzinfo=UTC).timestamp() >= self.project.changed_at()
-            else {}
-        )
+        if status.get("version") != self.project.settings["fulltime_version"]:
+            return {}
+        is_edited = self.project.changed_at() > status["defined_at"].replace(tzinfo=UTC).timestamp()
+        return {} if is_edited else status
 
     def _build(self, pair: bool, unchanged: list[str]) -> str | None:
         """Build Fulltime's models and the user's. Returns what went wrong, if only the user's did."""

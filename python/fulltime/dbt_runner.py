@@ -18,6 +18,7 @@ from fulltime.project import Project
 
 # dbt keeps its flags and its connection in globals.
 _ONE_AT_A_TIME = threading.Lock()
+_MACRO_STACK = re.compile(r"^\s*(> (in|called by)|Compilation Error in (macro|operation)) .*$", re.MULTILINE)
 
 
 class BuildError(UserError):
@@ -25,7 +26,7 @@ class BuildError(UserError):
 
 
 @dataclass(frozen=True)
-class _Setting:
+class _Place:
     """All that dbt is told about where to run."""
 
     folder: Path
@@ -36,30 +37,30 @@ class _Setting:
 
 def run_dbt(project: Project, path: Path, *arguments: str, **variables: Any) -> None:
     """Run a dbt command on the warehouse at `path`. The variables are read as models run, not when parsed."""
-    _invoke([*arguments, "--vars", json.dumps(variables)], _setting(project, path), parse(project, path))
+    _invoke([*arguments, "--vars", json.dumps(variables)], _place(project, path), parse(project, path))
 
 
 def parse(project: Project, path: Path) -> Any:
     """dbt's manifest, which takes seconds the first time and is then kept, here and in the user's cache."""
     # Parsing opens no file, and starts afresh whenever the profile changes, so it gets the bare file name.
-    return _manifest(_setting(project, Path(path.name)), project.changed_at())
+    return _manifest(_place(project, Path(path.name)), project.changed_at())
 
 
 @lru_cache(maxsize=4)
-def _manifest(setting: _Setting, _changed_at: float) -> Any:
-    return _invoke(["parse"], setting, None)
+def _manifest(place: _Place, _changed_at: float) -> Any:
+    return _invoke(["parse"], place, None)
 
 
-def _setting(project: Project, path: Path) -> _Setting:
+def _place(project: Project, path: Path) -> _Place:
     """The project's own target, pointed at the warehouse. dbt renders the path, so it is quoted for Jinja."""
     target = {key: value for key, value in project.target.items() if key != "database"}
     target |= {"path": f"{{% raw %}}{path}{{% endraw %}}", "config_options": project.duckdb_options}
     profile = json.dumps({"fulltime": {"outputs": {project.target_name: target}}}, ensure_ascii=False)
     cache = platformdirs.user_cache_path("fulltime") / project.key / path.name
-    return _Setting(project.folder, profile, project.target_name, cache)
+    return _Place(project.folder, profile, project.target_name, cache)
 
 
-def _invoke(arguments: Sequence[str], setting: _Setting, manifest: Any) -> Any:
+def _invoke(arguments: Sequence[str], place: _Place, manifest: Any) -> Any:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
@@ -69,13 +70,13 @@ def _invoke(arguments: Sequence[str], setting: _Setting, manifest: Any) -> Any:
         if event.info.name == "RunningOperationCaughtError":
             logged.append(event.data.exc)
 
-    folder, cache = setting.folder, str(setting.cache)
+    folder, cache = place.folder, str(place.cache)
     with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as profiles, warnings.catch_warnings(action="ignore"):
-        (Path(profiles) / "profiles.yml").write_text(setting.profile, encoding="utf-8")
+        (Path(profiles) / "profiles.yml").write_text(place.profile, encoding="utf-8")
         options = [
             *("--project-dir", str(folder), "--target-path", cache, "--log-path", cache),
             *("--profiles-dir", profiles, "--profile", "fulltime"),
-            *("--target", setting.target_name),
+            *("--target", place.target_name),
             *("--log-level", "none", "--log-level-file", "none", "--no-fail-fast"),
             *("--no-send-anonymous-usage-stats", "--no-write-json", "--no-version-check"),
         ]
@@ -93,17 +94,10 @@ def _invoke(arguments: Sequence[str], setting: _Setting, manifest: Any) -> Any:
         results = getattr(outcome.result, "results", [])
         failed = (result for result in results if result.status in ("error", "fail"))
         causes = logged or [_cause(result) for result in failed] or [str(outcome.exception)]
-        raise BuildError("\n".join(map(_plain, causes[:3])))
+        raise BuildError("\n".join(one_line(_MACRO_STACK.sub("", cause)) for cause in causes[:3]))
     return outcome.result
 
 
 def _cause(result: Any) -> str:
     """A model's message names the model, and a test's does not name the test."""
     return f"{result.node.name}: {result.message}" if result.status == "fail" else str(result.message)
-
-
-def _plain(cause: str) -> str:
-    """Without the macros that dbt was in at the time."""
-    return one_line(
-        re.sub(r"^\s*(> (in|called by) .*|Compilation Error in (macro|operation) .*)$", "", cause, flags=re.M)
-    )

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -13,13 +14,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A checkout has the project at its top level; a wheel carries a copy inside the package.
 PROJECT_DIR = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parents[1]
 
-_SOURCE_FOLDERS = {
-    "model": "models",
-    "macro": "macros",
-    "seed": "seeds",
-    "snapshot": "snapshots",
-    "test": "tests",
-}
+_KINDS_OF_FILE = ("model", "macro", "seed", "snapshot", "test")
 
 
 @dataclass(frozen=True)
@@ -52,9 +47,7 @@ class Project:
         paths: list[Path] = []
         for root in {self.package, self.folder}:
             config = read_yaml(root / "dbt_project.yml")
-            folders = [
-                f for kind, usual in _SOURCE_FOLDERS.items() for f in config.get(f"{kind}-paths", [usual])
-            ]
+            folders = [name for kind in _KINDS_OF_FILE for name in config.get(f"{kind}-paths", [f"{kind}s"])]
             paths += root.glob("*.yml")
             paths += (path for folder in folders for path in (root / folder, *(root / folder).rglob("*")))
         return max(path.stat().st_mtime for path in paths if path.exists())
@@ -116,7 +109,7 @@ def _users_project(folder: Path, package: Path, config: dict[str, Any], default:
     profile = profiles.get(_render(config.get("profile")), {})
     name = os.environ.get("DBT_TARGET") or _render(profile.get("target", "default"))
     target = profile.get("outputs", {}).get(name, {})
-    if target.get("type") != "duckdb" or target.get("path", ":memory:") == ":memory:":
+    if target.get("type") != "duckdb" or re.match(r"(:memory|md|ducklake):", target.get("path", ":memory:")):
         return Project(folder, package, settings, name, default.target)
     options = default.target["config_options"] | (target.get("config_options") or {})
     return Project(folder, package, settings, name, target | {"config_options": options})

@@ -88,6 +88,7 @@ def test_retrain_works_in_an_empty_folder(install, origin):
     assert [path.name for path in warehouse.folder.iterdir()] == ["fulltime.duckdb"]
 
 
+@pytest.mark.endurance
 def test_init_gives_a_project_that_dbt_builds_and_a_load_refreshes(install):
     use, project = install("wheel")
     use("fulltime", "init")

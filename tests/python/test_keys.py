@@ -46,15 +46,17 @@ def test_keys_outlast_a_steadier_source_a_moved_date_and_the_first_load(warehous
     assert keys(restored) == joined
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.endurance) for n in (1, 2, 3))])
-def test_whatever_is_loaded_or_retracted_what_stays_keeps_its_keys(warehouse, seed):
+@pytest.mark.parametrize(
+    ("seed", "steps"), [(1, 4), *(pytest.param(n, 10, marks=pytest.mark.endurance) for n in (2, 3))]
+)
+def test_whatever_is_loaded_or_retracted_what_stays_keeps_its_keys(warehouse, seed, steps):
     """Each match is known by its home goals, and each file spells its clubs and dates differently."""
     draw, w = random.Random(seed), Warehouse(warehouse.path)
     clubs = ["Köln", "Brook", "Corby", "Derry"]
     season = [(1 + 5 * n, *draw.sample(clubs, 2), n) for n in range(6)]
     standing, before = [], {}
-    for step in range(8):
-        if len(standing) > 1 and draw.random() < 0.5:
+    for step in range(steps):
+        if len(standing) > 1 and (step == 2 or draw.random() < 0.5):
             w.retract(standing.pop(draw.randrange(len(standing) - 1)), "A mistake")
         else:
             spell, late = (

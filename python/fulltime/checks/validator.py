@@ -88,12 +88,8 @@ def _batches() -> Any:
     config = DataContextConfig(
         store_backend_defaults=stores, progress_bars={"globally": False}, analytics_enabled=False
     )
-    asset = (
-        gx.get_context(config, mode="ephemeral")
-        .data_sources.add_pandas("fulltime")
-        .add_dataframe_asset("rows")
-    )
-    return asset.add_batch_definition_whole_dataframe("load")
+    source = gx.get_context(config, mode="ephemeral").data_sources.add_pandas("fulltime")
+    return source.add_dataframe_asset("rows").add_batch_definition_whole_dataframe("load")
 
 
 def _warm_up() -> None:
