@@ -5,10 +5,11 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -77,10 +78,21 @@ def _serve_parent() -> None:
     atexit.register(os._exit, 0)
 
 
+@contextmanager
+def _without_pyspark() -> Iterator[None]:
+    """Great Expectations imports it if it is installed. It warns, and in a notebook may call `sys.exit`."""
+    hidden = [name for name in ("pyspark", "pyspark.sql.connect") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
 @cache
 def _batches() -> Any:
-    # Where the spark extra is installed, Great Expectations imports it, and that warns.
-    with warnings.catch_warnings(action="ignore"):
+    with _without_pyspark():
         import great_expectations as gx
         from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults
 

@@ -3,6 +3,7 @@
 import atexit
 import errno
 import gc
+import multiprocessing
 import signal
 import sys
 import warnings
@@ -16,6 +17,8 @@ from fulltime.cli.output import say
 from fulltime.errors import FulltimeWarning, UserError
 
 _DISK_FULL = "The disk is full. Nothing was half-written: free some space and run the command again."
+# Python's helper process frees the locks of a command that was killed, and need not say so.
+_QUIET_CLEAN_UP = "ignore::UserWarning:multiprocessing.resource_tracker"
 
 
 class OnceEach(TyperCommand):
@@ -33,9 +36,10 @@ def run(app: Callable[[], object]) -> None:
     # dbt makes millions of objects that live on. By default the collector spends seconds walking them.
     gc.set_threshold(200_000, 20, 100)
     atexit.register(gc.freeze)
-    validator.use_second_process = True
-    # Python's helper process cleans up the locks of a command that was killed, and need not say so.
-    sys.warnoptions.append("ignore::UserWarning:multiprocessing.resource_tracker")
+    # A process that `multiprocessing` started would wait for a child of its own for ever.
+    validator.use_second_process = multiprocessing.parent_process() is None
+    if _QUIET_CLEAN_UP not in sys.warnoptions:
+        sys.warnoptions.append(_QUIET_CLEAN_UP)
 
     # DuckDB and dbt each turn Ctrl-C into errors of their own, so it is noted where it arrives.
     interrupts = []
