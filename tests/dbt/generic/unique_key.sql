@@ -4,7 +4,7 @@
 #}
 {% test unique_key(model, columns, by_forecaster=false) %}
     {% set forecaster = none %}
-    {% if execute and by_forecaster and adapter.get_relation(target.database, 'internal', 'score_sums') %}
+    {% if execute and by_forecaster and adapter.get_relation(target.database, 'internal', 'stg_loads') %}
         {% set stored = 'select forecaster from ledger.forecasts union all select forecaster from model.backtest' %}
         {% set forecaster = run_query(
             'select (' ~ stored ~ ' limit 1) from (' ~ stored ~ ') having count(*) > ' ~ var('key_test_forecasts', 0)
