@@ -20,8 +20,8 @@ def as_files(sources: Iterable[Any]) -> Iterator[list[Input]]:
     ]
     if not sources:
         raise UserError("There is nothing to load. Name a file or a folder, or pass a frame.")
-    paths = [source for source in sources if isinstance(source, str | os.PathLike) and source != "-"]
-    others = [source for source in sources if not any(source is path for path in paths)]
+    paths = [source for source in sources if _is_path(source)]
+    others = [source for source in sources if not _is_path(source)]
     inputs = [Input(file) for file in find_files(Path(path).expanduser() for path in paths)]
     with tempfile.TemporaryDirectory(prefix="fulltime-") as folder:
         for number, source in enumerate(others, 1):
@@ -33,6 +33,10 @@ def as_files(sources: Iterable[Any]) -> Iterator[list[Input]]:
                 _save_frame(source, path)
                 inputs.append(Input(path, f"frame {number}" if len(others) > 1 else "frame"))
         yield inputs
+
+
+def _is_path(source: Any) -> bool:
+    return isinstance(source, str | os.PathLike) and source != "-"
 
 
 def _save_stream(stream: BinaryIO, path: Path) -> None:

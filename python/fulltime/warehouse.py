@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from fulltime import clock
 from fulltime.errors import UserError, warn
 from fulltime.progress import step
-from fulltime.project import find_project
+from fulltime.project import Project, find_project
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
@@ -52,9 +52,9 @@ class Warehouse:
     def __init__(self, path: PathLike | None = None, project: PathLike | None = None) -> None:
         path = path or os.environ.get("FULLTIME_DB")
         self._folders = [Path(project or ".").expanduser().absolute()]
-        if project and find_project(*self._folders).folder != self._folders[0]:
+        if project and self._project().folder != self._folders[0]:
             raise UserError(f"{project} is not a dbt project with Fulltime in it. Run `fulltime init` there.")
-        self.path = Path(path or find_project(*self._folders).database).expanduser().absolute()
+        self.path = Path(path or self._project().database).expanduser().absolute()
         self._folders += [] if project else [self.path.parent]
 
     def __repr__(self) -> str:
@@ -76,7 +76,7 @@ class Warehouse:
         """Append files, folders, or pandas, Polars or Arrow tables to the ledger: all of them, or none.
 
         A frame is read by the same rules as a file. `columns` maps your headers to Fulltime's, and
-        `data_docs` is a folder for Great Expectations' report. `build=False` leaves that to the next call.
+        `data_docs` is a folder for Great Expectations' report. `build=False` only appends.
         """
         from fulltime.checks.suites import checking
         from fulltime.inputs import as_files
@@ -84,7 +84,7 @@ class Warehouse:
         from fulltime.names.review import count_unmatched
         from fulltime.readers import ReadOptions
 
-        project = find_project(*self._folders)
+        project = self._project()
         options = ReadOptions(forecaster, timezone, dict(columns or {}), date_order, competition)
         with as_files(sources) as inputs, self._writer(dry_run) as builder:
             with checking(project, clock.now(), Path(data_docs) if data_docs else None) as checker:
@@ -187,7 +187,7 @@ class Warehouse:
         from fulltime.building import Builder
 
         with self._open(read_only=True) as con:
-            if Builder(con, self.path, find_project(*self._folders)).is_current():
+            if Builder(con, self.path, self._project()).is_current():
                 yield con
                 return
         with self._writer() as builder:
@@ -234,7 +234,7 @@ class Warehouse:
         from fulltime.names.review import record_pair
 
         with self._writing() as con:
-            windows = Windows.of(find_project(*self._folders).settings)
+            windows = Windows.of(self._project().settings)
             return record_pair(con, kind, name.strip(), partner.strip(), within, windows)
 
     def unpair(self, name: str, partner: str) -> Alias:
@@ -303,10 +303,14 @@ class Warehouse:
             table, notes = feature_table.from_warehouse(con)
         return feature_table.evaluated(table, notes, holdout, seed)
 
+    def _project(self) -> Project:
+        """Read afresh each time, so that an edit counts from the next call."""
+        return find_project(*self._folders)
+
     def _open(self, read_only: bool = False, path: Path | None = None) -> AbstractContextManager[Connection]:
         from fulltime.database import connect
 
-        return connect(path or self.path, find_project(*self._folders).duckdb_options, read_only)
+        return connect(path or self.path, self._project().duckdb_options, read_only)
 
     @contextmanager
     def _writer(self, is_dry_run: bool = False) -> Iterator[Builder]:
@@ -316,7 +320,7 @@ class Warehouse:
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch) / self.path.name if is_dry_run and not self.path.exists() else self.path
             with self._open(path=path) as con:
-                yield Builder(con, path, find_project(*self._folders))
+                yield Builder(con, path, self._project())
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
