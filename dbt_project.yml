@@ -26,6 +26,8 @@ vars:
   undated_window_days: 14
   # A fixture counts as postponed once its competition has results from this many days later.
   postponed_after_days: 14
+  # A match that went to extra time had a first leg if its clubs met the other way round within this many days.
+  first_leg_window_days: 60
   # Two names with different matches this many days apart, or fewer, are never one club.
   clash_window_days: 2
   # A club counts as playing at the time if it has a match within this many days.
@@ -59,6 +61,8 @@ models:
       +schema: internal
       +materialized: table
     settlement:
+      +schema: internal
+    restatements:
       +schema: internal
     features:
       +schema: internal

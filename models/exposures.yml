@@ -11,6 +11,15 @@ exposures:
       - ref('fulltime', 'schedule_overlaps')
       - ref('fulltime', 'competition_overlaps')
 
+  - name: noting
+    label: Noting what changed
+    type: application
+    description: After the build, a write appends these to the ledger, from which `restatements` comes.
+    owner: *owner
+    depends_on:
+      - ref('fulltime', 'new_target_notes')
+      - ref('fulltime', 'new_forecast_notes')
+
   - name: training
     label: fulltime retrain and predict
     type: ml
@@ -52,6 +61,10 @@ exposures:
       - ref('fulltime', 'biggest_surprises')
       - ref('fulltime', 'upcoming_forecasts')
       - ref('fulltime', 'loads')
+      - ref('fulltime', 'restatements')
+      - ref('fulltime', 'first_settled_forecasts')
+      - ref('fulltime', 'forecasters')
+      - ref('fulltime', 'conflicts')
       - ref('fulltime', 'corrections')
       - ref('fulltime', 'aliases')
       - ref('fulltime', 'warehouse_status')

@@ -1,6 +1,9 @@
 {# The models that Spark reads as Parquet: everything that a portable model refers to and is not portable. #}
 {% macro spark_inputs() %}
-    {{ return(['stg_forecasts', 'stg_backtest', 'resolved_targets', 'matches', 'market_probabilities']) }}
+    {{ return([
+        'stg_forecasts', 'stg_repeats', 'stg_backtest', 'forecaster_spellings', 'resolved_targets', 'matches',
+        'market_probabilities'
+    ]) }}
 {% endmacro %}
 
 {# An absolute path or an address, as the cluster sees it. #}

@@ -3,7 +3,23 @@
     trim(regexp_replace(translate(lower(strip_accents({{ name }})), '.''’`', ''), '[\s\x{a0}]+', ' ', 'g'))
 {%- endmacro %}
 
-{# Men's, women's and youth sides often share a club's name, and only the competition tells them apart. #}
+{# The same for a forecaster: case, accents and spacing aside. #}
+{% macro forecaster_key(name) -%}
+    regexp_replace(lower(strip_accents({{ name }})), '[\s\x{a0}]', '', 'g')
+{%- endmacro %}
+
+{# Whether a label is of a competition that national teams play in. #}
+{% macro is_international(competition) -%}
+    (
+        regexp_matches(
+            lower(strip_accents({{ competition }})),
+            'friendl|international|world cup|nations|\beuro\b|copa america|asian cup|gold cup|gulf cup'
+        )
+        and not contains(lower({{ competition }}), 'club')
+    )
+{%- endmacro %}
+
+{# Men's, women's, youth and reserve sides often share a club's name, and only the competition tells them apart. #}
 {% macro squad(competition) -%}
     case
         when regexp_matches(
@@ -11,6 +27,7 @@
             'women|ladies|frauen|femen|femin|femmin|vrouwen|damall|kvinn|\b(n?wsl|uwcl|liga f)\b'
         ) then 'women'
         when regexp_matches(lower({{ competition }}), 'youth|primavera|\b(u|under)[ -]?(1[5-9]|2[0-3])\b') then 'youth'
+        when regexp_matches(lower({{ competition }}), 'reserve|\bpremier league 2\b') then 'reserves'
         else 'men'
     end
 {%- endmacro %}

@@ -2,13 +2,17 @@
     ({{ year }} || '/' || right(({{ year }} + 1)::text, 2))
 {%- endmacro %}
 
-{# A calendar day begins 14 hours before UTC's and ends 12 hours after it, somewhere on Earth. #}
-{% macro day_begins_anywhere(day) -%}
-    ({{ day }} - interval 14 hour)
+{# Clocks on Earth run from 14 hours ahead of UTC to 12 behind it. A date stands for its first moment. #}
+{% macro earliest_utc(local_time) -%}
+    ({{ local_time }} - interval '14' hour)
+{%- endmacro %}
+
+{% macro latest_utc(local_time) -%}
+    ({{ local_time }} + interval '12' hour)
 {%- endmacro %}
 
 {% macro day_ends_everywhere(day) -%}
-    ({{ day }} + interval 36 hour)
+    ({{ latest_utc(day) }} + interval '1' day)
 {%- endmacro %}
 
 {# The command passes the time of `fulltime.clock.now`. Plain dbt has its own. #}
@@ -18,5 +22,5 @@
 
 {# The build's idea of now. It is never behind the ledger's own clock. #}
 {% macro built_at() -%}
-    (select greatest({{ clock_now() }}, max(recorded_at)) from {{ ref('stg_loads') }})
+    (select greatest({{ clock_now() }}, arg_max(recorded_at, load_id)) from {{ ref('stg_loads') }})
 {%- endmacro %}

@@ -1,7 +1,16 @@
-{# The row and the slot each prefer the other to anything else on offer from that file. #}
-{% macro is_mutual_choice() -%}
-    preference = min(preference) over (partition by row_id)
-    and preference = min(preference) over (partition by load_id, slot_id)
+{% macro is_result(status) -%}
+    {{ status }} in ('finished', 'abandoned', 'awarded')
+{%- endmacro %}
+
+{# A statistic or price of a row, as it reads with home and away as the match has them. #}
+{% macro turned(name, rows, is_reversed) -%}
+    {%- set opposite = name | replace('home', 'away') if 'home' in name else name | replace('away', 'home') -%}
+    case when {{ is_reversed }} then {{ '-' if name.endswith('handicap') }}{{ rows }}.{{ opposite }} else {{ rows }}.{{ name }} end
+{%- endmacro %}
+
+{# Join condition: what a model stored for a match still holds, unless its sides have since been swapped. #}
+{% macro is_stored_for(stored, matches) -%}
+    {{ stored }}.anchor_key = {{ matches }}.anchor_key and coalesce({{ stored }}.home_team_id != {{ matches }}.away_team_id, true)
 {%- endmacro %}
 
 {# A match's competition, over its rows: a catalogued one first, then any that is named. #}
@@ -13,7 +22,11 @@
     )
 {%- endmacro %}
 
-{# What became of a match, in words: 2-1, or its status if it has no score that counts. #}
-{% macro result_text() -%}
-    case when status = 'finished' then home_goals || '-' || away_goals else status end
+{# What became of a match, in words: 2-1, 3-2 aet, or its status if it has no score that counts. #}
+{% macro result_text(rows) -%}
+    case
+        when {{ rows }}.status != 'finished' then {{ rows }}.status
+        else {{ rows }}.home_goals || '-' || {{ rows }}.away_goals
+            || case when {{ rows }}.score_period in ('extra', 'shootout') then ' aet' else '' end
+    end
 {%- endmacro %}

@@ -1,4 +1,19 @@
-{# Whose values count first when sources disagree. #}
+{# Whose word a load is. Own files stored under format 1 keep the rank that they had. #}
+{% macro authority(loads, format_version) -%}
+    case
+        when {{ loads }}.is_overrule then 'overrule'
+        when {{ loads }}.source != 'user' then 'published'
+        when {{ format_version }} = 1 then 'own, format 1'
+        else 'own'
+    end
+{%- endmacro %}
+
+{# The lowest tier counts first. #}
+{% macro tier_of(authority) -%}
+    case {{ authority }} when 'overrule' then 0 when 'own' then 2 else 1 end
+{%- endmacro %}
+
+{# Whose values count first within a tier, and whose spelling of a club is shown. #}
 {% macro ranked_sources() -%}
     user,football-data,openfootball,fivethirtyeight
 {%- endmacro %}
@@ -7,7 +22,7 @@
     list_position({{ ranked_sources().split(',') }}, {{ source }})
 {%- endmacro %}
 
-{# An aggregate: the sources among a group's rows, best first. #}
+{# An aggregate: the sources among a group's rows. #}
 {% macro source_names(source) -%}
     concat_ws(
         ', '

@@ -8,6 +8,7 @@ select
     ours.competition,
     ours.season,
     ours.match_date,
+    ours.is_score_uncertain,
     ours.brier,
     theirs.brier as rival_brier
 from {{ ours }} as ours
@@ -29,7 +30,8 @@ days as (
         match_date,
         count(*) as day_n,
         sum(brier - rival_brier) as day_gap,
-        sum(rival_brier) as day_rival_brier
+        sum(rival_brier) as day_rival_brier,
+        count(nullif(is_score_uncertain, false)) as day_uncertain_n
     from {{ pairs }}
     group by all
 ),
@@ -40,6 +42,7 @@ totals as (
         min(match_date) as first_date,
         max(match_date) as last_date,
         sum(day_rival_brier) as rival_sum,
+        sum(day_uncertain_n)::bigint as uncertain_n,
         {{ day_moments() }}
     from days
     group by all
@@ -115,7 +118,8 @@ compared as (
         case when std_error is not null then
             ceil(greatest({{ min_match_days() }}, days_needed) * n / match_days)::bigint
         end as matches_needed,
-        {{ difference }}::double as difference_sought
+        {{ difference }}::double as difference_sought,
+        uncertain_n
     from needed
 )
 {%- endmacro %}

@@ -18,13 +18,13 @@
     end
 {%- endmacro %}
 
-{% macro squared_error(name) -%}
-    (prob_{{ name }} - (outcome = '{{ name }}')::int) * (prob_{{ name }} - (outcome = '{{ name }}')::int)
+{% macro squared_error(name, probs='prob', outcome='outcome') -%}
+    ({{ probs }}_{{ name }} - ({{ outcome }} = '{{ name }}')::int) * ({{ probs }}_{{ name }} - ({{ outcome }} = '{{ name }}')::int)
 {%- endmacro %}
 
 {# 0 to 2. For .5/.3/.2 and an away win, .25 + .09 + .64 = 0.98. #}
-{% macro brier() -%}
-    {{ squared_error('home') }} + {{ squared_error('draw') }} + {{ squared_error('away') }}
+{% macro brier(probs='prob', outcome='outcome') -%}
+    {% for name in ['home', 'draw', 'away'] %}{{ squared_error(name, probs, outcome) }}{{ ' + ' if not loop.last }}{% endfor %}
 {%- endmacro %}
 
 {# 0 to 1. The error in P(home or draw) equals the error in P(away), so the same example gives 0.445. #}

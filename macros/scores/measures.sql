@@ -10,7 +10,10 @@ sum(log_loss) as log_loss_sum,
 count(is_outcome_hit) as outcome_n,
 count(nullif(is_outcome_hit, false)) as outcome_hits,
 count(is_exact_hit) as exact_n,
-count(nullif(is_exact_hit, false)) as exact_hits
+count(nullif(is_exact_hit, false)) as exact_hits,
+count(nullif(is_score_uncertain, false)) as uncertain_n,
+count(nullif(is_own_result, false)) as own_result_n,
+count(nullif(is_own_price, false)) as own_price_n
 {%- endmacro %}
 
 
@@ -71,6 +74,7 @@ select
     {{ accuracy_columns('outcome') }},
     {{ accuracy_columns('exact') }},
     {{ is_small('brier_n') }} as is_small,
-    {{ is_small('market_n') }} as is_market_small
+    {{ is_small('market_n') }} as is_market_small,
+    uncertain_n
 from sums
 {%- endmacro %}

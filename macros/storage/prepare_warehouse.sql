@@ -1,6 +1,7 @@
 {#
     Runs before every dbt build, and before Python first writes to a file. It refuses to go on if that would
     replace a table of someone else's, and creates the tables that Python fills, so that a bare clone builds.
+    A file of an earlier release gains the tables and columns that it lacks, in one transaction.
 #}
 {% macro prepare_warehouse() %}
     {% if not execute or target.type != 'duckdb' %} {{ return('') }} {% endif %}
@@ -34,6 +35,16 @@
     {% endfor %}
     {% for table in sources if table.schema ~ '.' ~ table.name not in names %}
         {% do statements.append(create_source_table(table)) %}
+    {% endfor %}
+    {% set columns = run_query(
+        "select schema_name || '.' || table_name || '.' || column_name from duckdb_columns()"
+        ~ " where database_name = current_database() and schema_name in ('ledger', 'model')"
+    ).rows | map('first') | list %}
+    {% for table in sources if table.schema ~ '.' ~ table.name in names %}
+        {% set name = table.schema ~ '.' ~ table.name %}
+        {% for column in table.columns.values() if name ~ '.' ~ column.name not in columns %}
+            {% do statements.append('alter table ' ~ name ~ ' add column ' ~ column.name ~ ' ' ~ column.data_type) %}
+        {% endfor %}
     {% endfor %}
     {% for name, type in (own if not has_register else []) if name not in wanted | map('first') %}
         {% do statements.append('drop ' ~ type ~ ' ' ~ name) %}

@@ -1,13 +1,13 @@
 models:
   - name: conflicts
     description: >-
-      Where do sources disagree? One row per match and source whose result was overruled.
+      Where do files disagree? One row per match, source and result that does not count, or that is suspect.
     config:
       contract: {enforced: true}
     data_tests:
       - unique_key:
           name: conflicts_key
-          arguments: {columns: [match_id, overruled_source]}
+          arguments: {columns: [match_id, kind, overruled_source, overruled_value]}
     columns:
       - name: match_id
         data_type: bigint
@@ -36,3 +36,12 @@ models:
       - name: sources
         data_type: string
         description: '{{ doc("sources") }}'
+      - name: kind
+        data_type: string
+        description: >-
+          `result` (another result for this match), `other competition` (an own file has these clubs on this
+          day under another label, as a match of its own) or `suspected repeat` (the same result stands on an
+          earlier day, and both count).
+      - name: load_id
+        data_type: integer
+        description: The last load that gave the other result. Null unless the kind is `result`.

@@ -7,48 +7,39 @@ with match_rows as (
     )
 ),
 
+given as ({{ each_time_given('match_rows') }}
+),
+
 statements as (
     select
         row_id,
         match_id,
         source,
-        load_id,
-        recorded_at,
+        given_load_id as load_id,
+        given_at as recorded_at,
         kickoff_date,
-        'result' as field,
-        {{ result_text() }} as value
-    from match_rows
-    where status != 'scheduled' and not is_moved
-    union all
-    select
-        row_id,
-        match_id,
-        source,
-        load_id,
-        recorded_at,
-        kickoff_date,
-        'date' as field,
-        kickoff_date::text as value
-    from match_rows
-    union all
-    select
-        row_id,
-        match_id,
-        source,
-        load_id,
-        recorded_at,
-        kickoff_date,
-        'time' as field,
-        strftime(kickoff_at, '%H:%M UTC') as value
-    from match_rows
-    where kickoff_at is not null
+        unnest(['result', 'date', 'time', 'sides']) as field,
+        unnest([
+            case when status != 'scheduled' and not is_moved then {{ result_text('given') }} end,
+            kickoff_date::text,
+            coalesce(strftime(kickoff_at, '%H:%M UTC'), strftime(local_kickoff, '%H:%M')),
+            case when is_reversed then 'reversed' else 'as shown' end
+        ]) as value
+    from given
+),
+
+-- A file that lists a match twice has one last word on it. Its other rows are conflicts.
+last_words as (
+    select * from statements
+    where value is not null
+    qualify row_number() over (partition by match_id, source, field, load_id order by kickoff_date desc, row_id desc) = 1
 ),
 
 changes as (
     select
         *,
-        lag(value) over (partition by match_id, source, field order by load_id, kickoff_date) as old_value
-    from statements
+        lag(value) over (partition by match_id, source, field order by load_id) as old_value
+    from last_words
     qualify value != old_value
 )
 

@@ -1,13 +1,13 @@
 models:
   - name: corrections
     description: >-
-      What did a source change its mind about? One row per change to a match's result, date or time.
+      What did a source change its mind about? One row per change to a match's result, date, time or sides.
     config:
       contract: {enforced: true}
     data_tests:
       - unique_key:
           name: corrections_key
-          arguments: {columns: [row_id, field]}
+          arguments: {columns: [row_id, load_id, field]}
     columns:
       - name: match_id
         data_type: bigint
@@ -30,7 +30,7 @@ models:
       - name: field
         data_type: string
         description: >-
-          `result`, `date` or `time`.
+          `result`, `date`, `time` or `sides`.
       - name: old_value
         data_type: string
         description: What the source said before.

@@ -15,5 +15,7 @@ select
     retracted_at is not null as is_retracted,
     retracts_load_id,
     reason,
-    hash
+    hash,
+    is_overrule,
+    format_version
 from {{ ref('stg_loads') }}

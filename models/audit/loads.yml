@@ -14,15 +14,14 @@ models:
         description: The load's place in the chain, from 1.
       - name: kind
         data_type: string
-        description: >-
-          `file`, `predict`, `alias` or `retraction`.
+        description: '{{ doc("load_kind") }}'
       - name: recorded_at
         data_type: timestamp
         description: The ledger's clock (UTC).
       - name: source
         data_type: string
         description: >-
-          As in `matches.sources`, or `fulltime` for its own forecasts. Null for aliases and retractions.
+          As in `matches.sources`, or `fulltime` for its own forecasts. Null for other kinds.
       - name: layout
         data_type: string
         description: How the file was read. Null unless it is a file.
@@ -37,10 +36,10 @@ models:
         description: The options it was loaded with, as JSON.
       - name: rows_added
         data_type: bigint
-        description: Results, fixtures, forecasts or aliases stored, corrections included.
+        description: Rows stored, corrections included.
       - name: rows_known
         data_type: bigint
-        description: Rows left out because the ledger already held them.
+        description: Rows that it gave and the ledger already held. They are stored once.
       - name: rows_corrected
         data_type: bigint
         description: Added rows that changed a score.
@@ -58,7 +57,13 @@ models:
         description: For a retraction, the load it withdrew.
       - name: reason
         data_type: string
-        description: For a retraction, why.
+        description: For a retraction, an overrule or a reset of the clock, why.
       - name: hash
         data_type: string
         description: The chain's head after this load.
+      - name: is_overrule
+        data_type: boolean
+        description: True if its rows outrank every source.
+      - name: format_version
+        data_type: integer
+        description: The ledger format that it was stored in.

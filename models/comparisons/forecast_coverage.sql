@@ -1,7 +1,7 @@
 with stored as (
     select
         forecaster,
-        basis,
+        case when was_live then 'live' else basis end as basis,
         count(*) as stored_n,
         count(*) filter (where status = 'settled') as settled_n,
         count(*) filter (where status = 'pending') as pending_n,
@@ -26,6 +26,25 @@ spans as (
     group by all
 ),
 
+provenance as (
+    select
+        forecaster,
+        basis,
+        sum(uncertain_n)::bigint as uncertain_n,
+        sum(own_result_n)::bigint as own_result_n,
+        sum(own_price_n)::bigint as own_price_n
+    from {{ ref('score_sums') }}
+    group by all
+),
+
+restated as (
+    select
+        forecaster,
+        count(distinct row_id) as restated_n
+    from {{ ref('restatements') }}
+    group by all
+),
+
 played as (
     select
         competition,
@@ -33,7 +52,7 @@ played as (
         count(*) as day_n,
         sum(count(*)) over (partition by competition order by match_date) as n_through
     from {{ ref('matches') }}
-    where status = 'finished'
+    where outcome is not null
     group by competition, match_date
 ),
 
@@ -63,6 +82,12 @@ select
     stored.retracted_n,
     available.available_n,
     available.available_n - stored.settled_n as skipped_n,
-    stored.settled_n / available.available_n as coverage
+    stored.settled_n / available.available_n as coverage,
+    coalesce(restated.restated_n, 0) as restated_n,
+    coalesce(provenance.uncertain_n, 0) as uncertain_n,
+    coalesce(provenance.own_result_n, 0) as own_result_n,
+    coalesce(provenance.own_price_n, 0) as own_price_n
 from stored
 left join available on stored.forecaster = available.forecaster and stored.basis = available.basis
+left join provenance on stored.forecaster = provenance.forecaster and stored.basis = provenance.basis
+left join restated on stored.forecaster = restated.forecaster and stored.basis = 'live'

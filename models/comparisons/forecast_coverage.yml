@@ -53,6 +53,18 @@ models:
       - name: coverage
         data_type: double
         description: "`settled_n` over `available_n`, from 0 to 1. Null if none is settled."
+      - name: restated_n
+        data_type: bigint
+        description: Live forecasts that are in `restatements`.
+      - name: uncertain_n
+        data_type: bigint
+        description: '{{ doc("uncertain_n") }}'
+      - name: own_result_n
+        data_type: bigint
+        description: Forecasts settled on a result that only the owner's files give.
+      - name: own_price_n
+        data_type: bigint
+        description: Settled forecasts whose match's odds only the owner's files give.
 
 unit_tests:
   - name: skipped_matches_lie_between_the_first_forecast_and_the_last
@@ -65,6 +77,7 @@ unit_tests:
           ann,live,settled
           ann,live,settled
           ann,live,void
+      - {input: "ref('fulltime', 'restatements')", rows: []}
       - input: ref('fulltime', 'score_sums')
         format: csv
         rows: |
@@ -73,14 +86,14 @@ unit_tests:
       - input: ref('fulltime', 'matches')
         format: csv
         rows: |
-          competition,match_date,status
-          A,2024-05-01,finished
-          A,2024-05-02,finished
-          A,2024-05-02,finished
-          A,2024-05-03,finished
-          A,2024-05-03,abandoned
-          B,2024-05-03,finished
-          A,2024-05-04,finished
+          competition,match_date,outcome
+          A,2024-05-01,home
+          A,2024-05-02,home
+          A,2024-05-02,home
+          A,2024-05-03,home
+          A,2024-05-03,
+          B,2024-05-03,home
+          A,2024-05-04,home
     expect:
       format: csv
       rows: |

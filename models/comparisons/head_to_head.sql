@@ -1,4 +1,7 @@
-{{ config(post_hook="{{ create_table_macros(ref('settled_forecasts'), ref('score_sums')) }}") }}
+{{ config(post_hook=[
+    "{{ create_table_macros(ref('settled_forecasts'), ref('score_sums')) }}",
+    "{{ create_first_settled_macros(ref('first_settled_forecasts'), ref('restatements')) }}"
+]) }}
 
 with pairs as (
     select * from {{ ref('benchmark_pairs') }}
@@ -12,6 +15,7 @@ scoped_pairs as (
         pairs.rival_basis,
         {{ scope_columns('pairs') }},
         pairs.match_date,
+        pairs.is_score_uncertain,
         pairs.brier,
         pairs.rival_brier
     from pairs
@@ -45,5 +49,6 @@ select
     verdict_high,
     verdict,
     matches_needed,
-    difference_sought
+    difference_sought,
+    uncertain_n
 from compared

@@ -94,6 +94,9 @@ models:
       - name: difference_sought
         data_type: double
         description: The var `brier_difference`.
+      - name: uncertain_n
+        data_type: bigint
+        description: '{{ doc("uncertain_n") }}'
 
 unit_tests:
   - name: the_error_is_clustered_by_day_and_two_days_decide_nothing

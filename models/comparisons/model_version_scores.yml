@@ -82,3 +82,6 @@ models:
       - name: is_market_small
         data_type: boolean
         description: '{{ doc("score_is_market_small") }}'
+      - name: uncertain_n
+        data_type: bigint
+        description: '{{ doc("uncertain_n") }}'

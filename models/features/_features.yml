@@ -19,13 +19,13 @@ unit_tests:
       - input: ref('fulltime', 'matches')
         format: csv
         rows: |
-          match_id,match_date,status
-          1,2031-08-04,finished
-          2,2031-08-05,finished
-          3,2031-08-07,finished
-          4,2031-08-08,scheduled
-          5,2031-08-10,scheduled
-          6,2031-08-10,awarded
+          match_id,match_date,status,home_goals
+          1,2031-08-04,finished,1
+          2,2031-08-05,finished,1
+          3,2031-08-07,finished,1
+          4,2031-08-08,scheduled,
+          5,2031-08-10,scheduled,
+          6,2031-08-10,awarded,
     expect:
       format: csv
       rows: |

@@ -9,4 +9,4 @@ select
     home_goals,
     away_goals
 from {{ ref('matches') }}
-where status in ('finished', 'scheduled')
+where status = 'scheduled' or home_goals is not null

@@ -11,4 +11,4 @@ select
     unnest([ratings.home_attack, ratings.away_attack]) as attack,
     unnest([ratings.home_defence, ratings.away_defence]) as defence
 from {{ ref('stg_ratings') }} as ratings
-inner join {{ ref('matches') }} as matches on ratings.anchor_key = matches.anchor_key
+inner join {{ ref('matches') }} as matches on {{ is_stored_for('ratings', 'matches') }}

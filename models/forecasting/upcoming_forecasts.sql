@@ -27,5 +27,5 @@ select
     upcoming.made_at,
     matches.is_sample
 from {{ ref('stg_upcoming') }} as upcoming
-inner join {{ ref('matches') }} as matches on upcoming.anchor_key = matches.anchor_key
+inner join {{ ref('matches') }} as matches on {{ is_stored_for('upcoming', 'matches') }}
 where matches.status = 'scheduled'

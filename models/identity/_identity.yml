@@ -4,10 +4,13 @@ models:
       One row per way that a source's results name a competition, with the competition it stands for.
   - name: forecast_labels
     description: One row per competition label in forecasts, with what results say about it, if anything.
+  - name: forecaster_spellings
+    description: >-
+      One row per name that a stored forecast or a merge gives, with the forecaster that it stands for.
   - name: team_labels
     description: >-
       One row per club name as a source gave it in a competition. Its `node` is that source's use of the name
-      within an area, which is a country's men's, women's or youth football.
+      within an area, which is a country's men's, women's, youth or reserve football, or national teams'.
   - name: team_namesakes
     description: >-
       For each node, the one senior node of the same name that is the same club, if there is one. In one

@@ -9,17 +9,39 @@ published_labels as (
     from catalogue, unnest(catalogue.labels) as spelling (label)
 ),
 
-used as (
+in_files as (
     select
+        load_id,
         source,
         competition as label,
         country as country_label,
         count(*) as row_count,
         count(*) filter (where month(kickoff_date) in (6, 7)) as summer_count,
         count(*) filter (where month(kickoff_date) in (12, 1)) as winter_count,
-        count(distinct month(kickoff_date)) as month_count
+        list(distinct month(kickoff_date)) as months
     from {{ ref('stg_results') }}
     where retracted_at is null
+    group by all
+),
+
+-- A file that is mostly internationals is about national teams, whatever its other tournaments are called.
+national_files as (
+    select load_id from in_files
+    group by all
+    having 2 * sum(row_count) filter (where {{ is_international('label') }}) >= sum(row_count)
+),
+
+used as (
+    select
+        source,
+        label,
+        country_label,
+        sum(row_count) as row_count,
+        sum(summer_count) as summer_count,
+        sum(winter_count) as winter_count,
+        list_unique(flatten(list(months))) as month_count,
+        bool_or(load_id in (select national_files.load_id from national_files)) as is_national
+    from in_files
     group by all
 ),
 
@@ -69,6 +91,7 @@ merged as (
         min(catalogue.competition) as code,
         first(members.label order by members.row_count desc nulls last, members.label asc) as label,
         nullif(max(members.country_label), '') as country,
+        bool_or(members.is_national) as is_national,
         -- A league that plays through summer and not winter has calendar-year seasons.
         max(members.month_count) >= 4 and sum(members.summer_count) > 2 * sum(members.winter_count)
         and sum(members.summer_count) > 0.1 * sum(members.row_count) as is_calendar_year
@@ -88,6 +111,7 @@ named as (
         catalogue.competition_name,
         coalesce(catalogue.country, merged.country) as country,
         catalogue.tier,
+        merged.is_national and merged.code is null as is_national,
         coalesce(catalogue.is_calendar_year, merged.is_calendar_year) as is_calendar_year,
         merged.code is not null as is_known
     from labels
@@ -104,5 +128,5 @@ select
     end as competition,
     {{ squad('short_name') }} as squad,
     -- Within one area a name means one club.
-    coalesce({{ name_key('country') }}, '?' || short_name) || '|' || squad as area
+    coalesce({{ name_key('country') }}, if(is_national, '!national', '?' || short_name)) || '|' || squad as area
 from named

@@ -1,25 +1,34 @@
 models:
   - name: result_rows
-    description: One row per standing result or fixture, with its clubs, competition and season resolved.
-  - name: result_islands
     description: >-
-      One row per result row, with its island: a run of the same two clubs' rows with no gap over
-      `match_window_days`. Only rows of one island can be the same match.
+      One row per standing result or fixture, with its clubs, competition and season resolved. `priority` orders
+      two clubs' rows: by tier, results before fixtures, then by source, then the last given first.
+  - name: mended_rows
+    description: >-
+      One row per result row that its file no longer lists, having come back with the match on another date.
+  - name: result_meetings
+    description: >-
+      One row per result row that is not mended, with its meeting: two clubs' rows in one competition, either way
+      round, with no gap over `same_day_window_days`.
+  - name: meeting_pairs
+    description: One row per two meetings of the same clubs that are near in time, with whether they may be one.
   - name: result_slots
-    description: >-
-      One row per result row, with its slot: the rows of an island that are the same match.
+    description: One row per such result row, with its slot, which is the meetings that are one match.
   - name: match_rows
     description: >-
-      One row per standing result or fixture, with its match. `priority` orders a match's rows: results before
-      fixtures, then by source, then newest first.
+      One row per standing result or fixture, with its match. Clubs and goals are the match's way round.
+  - name: retracted_rows
+    description: One row per retracted result or fixture and standing match that it may have meant, if any.
   - name: source_outcomes
     description: >-
-      One row per match and source, with what that source now says became of it: its newest row that says
-      anything.
+      One row per match, tier and source, with what that source now says became of it: the last row it gave that
+      says anything.
+  - name: match_outcomes
+    description: One row per match that any source says anything of, with the word that counts.
+  - name: kickoff_claims
+    description: One row each time that a load gave a match a kickoff that still counts towards its deadline.
   - name: match_deadlines
-    description: >-
-      One row per match, with the earliest kickoff that any load gave within `match_window_days` of the day
-      played.
+    description: One row per match, with the times that make a forecast live or late.
   - name: match_facts
     description: >-
       One row per match with its statistics and prices, field by field from its best row that has them: a
@@ -32,47 +41,38 @@ models:
       hand the keys on to what stays.
 
 unit_tests:
-  - name: two_results_in_one_file_stay_apart_and_another_file_joins_the_nearest
+  - name: of_two_different_matches_the_nearer_joins_a_third_row
     model: result_slots
-    overrides: &defaults
-      vars: {match_window_days: 3}
     given:
-      - input: ref('fulltime', 'result_rows')
+      - input: ref('fulltime', 'result_meetings')
+        rows: [{row_id: 1, meeting_id: 1}, {row_id: 2, meeting_id: 2}, {row_id: 3, meeting_id: 3}]
+      - input: ref('fulltime', 'meeting_pairs')
         format: csv
         rows: |
-          row_id,load_id,kickoff_date,competition,is_result,home_goals,away_goals
-          1,1,2024-01-06,Cup,true,1,0
-          2,1,2024-01-09,League,true,1,0
-          3,2,2024-01-08,Other,true,1,0
-      - input: ref('fulltime', 'result_islands')
-        format: csv
-        rows: |
-          row_id,load_id,kickoff_date,island_id
-          1,1,2024-01-06,1
-          2,1,2024-01-09,1
-          3,2,2024-01-08,1
+          meeting_id,senior_id,seniority,days_apart,may_join,are_two_matches
+          2,1,2,2,true,false
+          3,1,3,1,true,false
+          3,2,3,3,false,true
     expect:
-      rows: [{row_id: 1, slot_id: 1}, {row_id: 2, slot_id: 2}, {row_id: 3, slot_id: 2}]
+      rows: [{row_id: 1, slot_id: 1}, {row_id: 2, slot_id: 2}, {row_id: 3, slot_id: 1}]
 
-  - name: a_kickoff_is_put_back_only_before_it_passes
+  - name: without_a_time_and_a_zone_only_what_holds_everywhere_counts
     model: match_deadlines
-    overrides: *defaults
     given:
-      - input: ref('fulltime', 'match_rows')
+      - input: ref('fulltime', 'kickoff_claims')
         format: csv
         rows: |
-          match_id,load_id,recorded_at,kickoff_date,kickoff_at,has_forecasts,is_far,is_moved
-          1,1,2024-03-01 09:00:00,2024-03-09,2024-03-09 15:00:00,false,false,false
-          1,2,2024-03-09 12:00:00,2024-03-09,2024-03-09 20:00:00,false,false,false
-          2,1,2024-03-01 09:00:00,2024-03-09,2024-03-09 15:00:00,false,false,false
-          2,3,2024-03-09 16:00:00,2024-03-09,2024-03-09 20:00:00,false,false,false
-          3,1,2024-03-01 09:00:00,2024-03-09,,false,false,false
-      - {input: "ref('fulltime', 'stg_results')", rows: []}
-      - {input: "ref('fulltime', 'team_spellings')", rows: []}
+          match_id,kickoff_date,kickoff_at,local_kickoff
+          1,2024-03-09,2024-03-09 20:00:00,
+          1,2024-03-09,,2024-03-09 21:00:00
+          2,2024-03-09,,2024-03-09 15:00:00
+          3,2024-03-09,,
+      - {input: "ref('fulltime', 'match_rows')", rows: []}
+      - {input: "ref('fulltime', 'retracted_rows')", rows: []}
     expect:
       format: csv
       rows: |
         match_id,deadline_at,live_before_at
         1,2024-03-09 20:00:00,2024-03-09 20:00:00
-        2,2024-03-09 15:00:00,2024-03-09 15:00:00
+        2,2024-03-10 03:00:00,2024-03-09 01:00:00
         3,2024-03-10 00:00:00,2024-03-08 10:00:00

@@ -5,6 +5,7 @@ with step_0 as (
         select
             match_id,
             '{{ forecaster }}' as forecaster,
+            is_own_{{ price }} as is_own_price,
             -ln({{ price }}_home) as h,
             -ln({{ price }}_draw) as d,
             -ln({{ price }}_away) as a,
@@ -31,6 +32,7 @@ powers as (
     select
         match_id,
         forecaster,
+        is_own_price,
         exp(k * h) as p,
         exp(k * d) as q,
         exp(k * a) as r
@@ -42,5 +44,6 @@ select
     forecaster,
     p / (p + q + r) as prob_home,
     q / (p + q + r) as prob_draw,
-    r / (p + q + r) as prob_away
+    r / (p + q + r) as prob_away,
+    is_own_price
 from powers

@@ -1,71 +1,82 @@
-with current_rows as (
+with results as (
+    select
+        match_id,
+        stored_load_id as load_id,
+        recorded_at,
+        not is_moved as is_standing
+    from {{ ref('match_rows') }}
+    -- A seed has no place in time.
+    where is_result and stored_load_id is not null
+    union all
     select
         match_id,
         load_id,
         recorded_at,
-        has_forecasts,
-        kickoff_date,
-        kickoff_at
-    from {{ ref('match_rows') }}
-    where not is_far or not is_moved
+        false as is_standing
+    from {{ ref('retracted_rows') }}
+    where is_result
 ),
 
-in_force_when_retracted as (
+first_results as (
     select
-        listed.match_id,
-        retracted.load_id,
-        retracted.recorded_at,
-        retracted.has_forecasts,
-        retracted.kickoff_date,
-        retracted.kickoff_at
-    from {{ ref('stg_results') }} as retracted
-    inner join {{ ref('team_spellings') }} as home on {{ name_key('retracted.home_team') }} = home.name_key
-    inner join {{ ref('team_spellings') }} as away on {{ name_key('retracted.away_team') }} = away.name_key
-    inner join {{ ref('match_rows') }} as listed
-        on home.team_id = listed.home_team_id and away.team_id = listed.away_team_id
-    where
-        retracted.retracted_at is not null
-        and coalesce(
-            retracted.kickoff_at, retracted.kickoff_date
-        ) between retracted.recorded_at and retracted.retracted_at
-        and abs(retracted.kickoff_date - listed.match_date) <= {{ var('match_window_days') }}
+        match_id,
+        min(load_id) as result_load_id,
+        min(recorded_at) as result_at,
+        min(load_id) filter (where is_standing) as standing_load_id
+    from results
+    group by all
 ),
 
+-- Once there is a result, an own file no longer changes which forecasts are live.
 claims as (
-    select * from current_rows
-    union all
-    select * from in_force_when_retracted
-),
-
--- A later kickoff replaces an earlier one only if it was recorded before the earlier one passed, so editing
--- or retracting a fixture rescues no forecast.
-standing as (
-    select earlier.* from claims as earlier
-    anti join current_rows as later
-        on
-            earlier.match_id = later.match_id
-            and earlier.load_id < later.load_id
-            and coalesce(earlier.kickoff_at < later.kickoff_at, earlier.kickoff_date < later.kickoff_date)
-            and later.recorded_at
-            < coalesce(earlier.kickoff_at, {{ day_begins_anywhere('earlier.kickoff_date') }})
-            -- A forecaster's own file cannot put back a time that a fixture list gave.
-            and (earlier.has_forecasts or not later.has_forecasts)
+    select
+        claims.*,
+        (claims.tier = 2 and claims.given_load_id > first_results.standing_load_id) is not true as is_timely
+    from {{ ref('kickoff_claims') }} as claims
+    left join first_results on claims.match_id = first_results.match_id
 ),
 
 earliest as (
     select
         match_id,
-        min(kickoff_date) as first_date,
-        case
-            when min(kickoff_at) < {{ day_ends_everywhere('min(kickoff_date)') }} then min(kickoff_at)
-        end as first_at
-    from standing
+        {% for name, counted in [('first', 'true'), ('timely', 'is_timely')] -%}
+            min(kickoff_date) filter (where {{ counted }}) as {{ name }}_date,
+            min(kickoff_at) filter (where {{ counted }}) as {{ name }}_at,
+            min(local_kickoff) filter (where {{ counted }}) as {{ name }}_local,
+        {% endfor -%}
+        arg_min(load_id, local_kickoff) as local_load_id
+    from claims
     group by all
+),
+
+-- A time counts if it can lie on the earliest day given.
+on_the_day as (
+    select
+        * replace (
+            {% for name in ['first', 'timely'] -%}
+                if({{ name }}_at < {{ day_ends_everywhere(name ~ '_date') }}, {{ name }}_at, null) as {{ name }}_at,
+                if({{ name }}_local::date = {{ name }}_date, {{ name }}_local, null)
+                    as {{ name }}_local{{ ',' if loop.first }}
+            {% endfor %}
+        )
+    from earliest
 )
 
--- With a date alone, a forecast is proved early only before the day begins, and late only once it is over.
+-- Without a time and a zone, a forecast is proved early or late only by what holds everywhere.
 select
-    match_id,
-    coalesce(first_at, first_date + interval 1 day) as deadline_at,
-    coalesce(first_at, {{ day_begins_anywhere('first_date') }}) as live_before_at
-from earliest
+    kickoffs.match_id,
+    coalesce(kickoffs.first_at, {{ latest_utc('kickoffs.first_local') }}, kickoffs.first_date + interval 1 day)
+        as deadline_at,
+    least(
+        coalesce(
+            kickoffs.timely_at,
+            {{ earliest_utc('coalesce(kickoffs.timely_local, kickoffs.timely_date, kickoffs.first_date)') }}
+        ),
+        first_results.result_at
+    ) as live_before_at,
+    first_results.result_load_id,
+    kickoffs.first_at is null and kickoffs.first_local is not null as is_deadline_local,
+    kickoffs.first_local as local_kickoff,
+    kickoffs.local_load_id
+from on_the_day as kickoffs
+left join first_results on kickoffs.match_id = first_results.match_id

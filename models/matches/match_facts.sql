@@ -3,7 +3,12 @@
 with measures as (
     select
         {% for column in (measure_columns() if execute else []) -%}
-            arg_min(results.{{ column.name }}, listed.priority) as {{ column.name }},
+            arg_min({{ turned(column.name, 'results', 'listed.is_reversed') }}, listed.priority)
+                as {{ column.name }},
+        {% endfor -%}
+        {% for price in ['odds', 'closing_odds'] -%}
+            arg_min(listed.authority != 'published', listed.priority)
+            filter (where results.{{ price }}_home is not null) as is_own_{{ price }},
         {% endfor -%}
         listed.match_id
     from {{ ref('match_rows') }} as listed

@@ -1,22 +1,42 @@
-with results as (
+with recursive mends as (
+    select * from {{ ref('mended_rows') }}
+),
+
+-- A row may have been mended more than once.
+mended as (
+    select
+        mends.row_id,
+        slots.slot_id
+    from mends
+    inner join {{ ref('result_slots') }} as slots on mends.mended_row_id = slots.row_id
+    union all
+    select
+        mends.row_id,
+        mended.slot_id
+    from mends
+    inner join mended on mends.mended_row_id = mended.row_id
+),
+
+results as (
     select
         results.*,
-        slots.slot_id,
-        row_number() over (
-            partition by results.home_team_id, results.away_team_id
-            order by results.is_result desc, {{ source_rank('results.source') }} asc, results.row_id desc
-        ) as priority
+        coalesce(slots.slot_id, mended.slot_id) as slot_id,
+        mended.row_id is not null as is_mended
     from {{ ref('result_rows') }} as results
-    inner join {{ ref('result_slots') }} as slots on results.row_id = slots.row_id
+    left join {{ ref('result_slots') }} as slots on results.row_id = slots.row_id
+    left join mended on results.row_id = mended.row_id
 ),
 
 slots as (
     select
         slot_id,
-        home_team_id,
-        away_team_id,
         min(row_id) as oldest_row_id,
-        arg_min(kickoff_date, priority) as match_date,
+        arg_min(home_team_id, priority) as home_team_id,
+        arg_min(away_team_id, priority) as away_team_id,
+        coalesce(
+            arg_min(kickoff_date, priority) filter (where not is_mended and (is_result or tier = 0)),
+            arg_min(kickoff_date, priority) filter (where not is_mended)
+        ) as match_date,
         arg_min(competition, priority) filter (where has_competition) as competition,
         arg_min(given_season, priority) as given_season,
         arg_min(dated_season, priority) as dated_season,
@@ -47,6 +67,8 @@ matches as (
     select
         slots.slot_id,
         slots.match_date,
+        slots.home_team_id,
+        slots.away_team_id,
         least(min(slots.oldest_row_id), min(moved_here.oldest_row_id)) as oldest_row_id
     from slots
     anti join moves on slots.slot_id = moves.slot_id
@@ -89,9 +111,15 @@ select
     end as match_id,
     described.anchor_key,
     described.match_date,
-    results.* exclude (results.slot_id),
+    results.home_team_id != described.home_team_id as is_reversed,
+    results.* exclude (results.slot_id, results.one_team_id, results.other_team_id) replace (
+        described.home_team_id as home_team_id,
+        described.away_team_id as away_team_id,
+        if(is_reversed, results.away_goals, results.home_goals) as home_goals,
+        if(is_reversed, results.home_goals, results.away_goals) as away_goals
+    ),
     abs(results.kickoff_date - described.match_date) > {{ var('match_window_days') }} as is_far,
-    moves.slot_id is not null as is_moved
+    moves.slot_id is not null or results.is_mended as is_moved
 from results
 left join moves on results.slot_id = moves.slot_id
 inner join described on coalesce(moves.played_slot_id, results.slot_id) = described.slot_id

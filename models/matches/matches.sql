@@ -18,23 +18,30 @@ merged as (
             arg_min(listed.given_season, listed.priority), arg_min(listed.dated_season, listed.priority)
         ) as season,
         arg_min(listed.kickoff_at, listed.priority)
-        filter (where listed.is_result or listed.kickoff_date = listed.match_date) as kickoff_at
+        filter (where (listed.is_result and not listed.is_moved) or listed.kickoff_date = listed.match_date)
+            as kickoff_at
     from match_rows as listed
     group by all
 ),
 
--- Awarded or abandoned from any source wins, then a score known to leave out extra time, then by source.
 outcomes as (
-    select * from {{ ref('source_outcomes') }}
-    qualify
-        row_number() over (
-            partition by match_id
-            order by
-                status not in ('awarded', 'abandoned'),
-                score_period is distinct from 'regular',
-                score_period is not distinct from 'uncertain',
-                {{ source_rank('source') }}
-        ) = 1
+    select * from {{ ref('match_outcomes') }}
+),
+
+-- Extra time follows a draw, unless it was the aggregate of two legs that was level.
+second_legs as (
+    select merged.match_id
+    from merged
+    inner join outcomes on merged.match_id = outcomes.match_id and outcomes.is_after_extra_time
+    where
+        (outcomes.score_period = 'shootout' and outcomes.home_goals != outcomes.away_goals)
+        or exists (
+            select 1 from merged as first_leg
+            where
+                first_leg.home_team_id = merged.away_team_id and first_leg.away_team_id = merged.home_team_id
+                and first_leg.competition = merged.competition and merged.is_neutral is not true
+                and merged.match_date - first_leg.match_date between 1 and {{ var('first_leg_window_days') }}
+        )
 ),
 
 latest_results as (
@@ -66,10 +73,15 @@ select
         when latest.result_date >= merged.match_date + {{ var('postponed_after_days') }} then 'postponed'
         else 'scheduled'
     end as status,
-    if(outcomes.status = 'finished', outcomes.home_goals, null) as home_goals,
-    if(outcomes.status = 'finished', outcomes.away_goals, null) as away_goals,
-    if(outcomes.status = 'finished', {{ outcome_of('outcomes.home_goals', 'outcomes.away_goals') }}, null)
-        as outcome,
+    {% for side in ['home', 'away'] -%}
+        if(outcomes.status = 'finished' and not outcomes.is_after_extra_time, outcomes.{{ side }}_goals, null)
+            as {{ side }}_goals,
+    {% endfor -%}
+    case
+        when outcomes.status != 'finished' or second_legs.match_id is not null then null
+        when outcomes.is_after_extra_time then 'draw'
+        else {{ outcome_of('outcomes.home_goals', 'outcomes.away_goals') }}
+    end as outcome,
     merged.home_team_id,
     merged.away_team_id,
     coalesce(merged.is_neutral, false) as is_neutral,
@@ -78,10 +90,13 @@ select
     deadlines.deadline_at,
     deadlines.live_before_at,
     merged.sources,
-    merged.anchor_key
+    merged.anchor_key,
+    coalesce(outcomes.is_after_extra_time, false) as is_after_extra_time,
+    coalesce(outcomes.is_own_result, false) as is_own_result
 from merged
 inner join {{ ref('match_deadlines') }} as deadlines on merged.match_id = deadlines.match_id
 inner join teams as home on merged.home_team_id = home.team_id
 inner join teams as away on merged.away_team_id = away.team_id
 left join outcomes on merged.match_id = outcomes.match_id
+left join second_legs on merged.match_id = second_legs.match_id
 left join latest_results as latest on merged.competition = latest.competition

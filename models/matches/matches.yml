@@ -66,11 +66,19 @@ models:
       - name: live_before_at
         data_type: timestamp
         description: >-
-          The ledger must record a forecast before this time (UTC) for it to be live. With only a date, when
-          that day begins anywhere.
+          The ledger must record a forecast before this time (UTC) for it to be live. Without a time and a
+          zone, the earliest that the match could begin. Never after a result was first recorded.
       - name: sources
         data_type: string
         description: '{{ doc("sources") }}'
       - name: anchor_key
         data_type: bigint
         description: The row that first stored the match, by which the backtest finds it. Negative for a seed.
+      - name: is_after_extra_time
+        data_type: boolean
+        description: >-
+          True if the only score known is from after extra time. The match is then a draw with no goals, or
+          has no outcome if it was a second leg.
+      - name: is_own_result
+        data_type: boolean
+        description: '{{ doc("is_own_result") }}'

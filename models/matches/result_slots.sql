@@ -1,110 +1,55 @@
-with results as (
-    select * from {{ ref('result_islands') }}
+with recursive pairs as (
+    select * from {{ ref('meeting_pairs') }}
 ),
 
--- Nearly always an island is one slot. It is crowded if one file lists the two clubs twice in it.
-crowded_islands as (
-    select island_id from results
-    group by all
-    having
-        count(*) > count(distinct load_id)
-        or max(kickoff_date) - min(kickoff_date) > {{ var('match_window_days') }}
-),
-
--- The same score on the same day is one result said twice, as in a file with a row per forecaster.
-repeats as (
-    select
-        details.*,
-        results.island_id,
-        min(details.row_id) over (
-            partition by
-                results.island_id, details.load_id, details.kickoff_date, details.is_result,
-                details.home_goals, details.away_goals
-        ) as first_row_id
-    from {{ ref('result_rows') }} as details
-    inner join results on details.row_id = results.row_id
-    semi join crowded_islands on results.island_id = crowded_islands.island_id
-),
-
-crowded as (
+offers as (
     select
         *,
-        row_number() over (in_file order by kickoff_date, kickoff_at, row_id) as place,
-        count(*) over in_file as file_rows
-    from repeats
-    where row_id = first_row_id
-    window in_file as (partition by island_id, load_id)
-),
-
--- The fullest file's rows are the slots. Each other file's rows take them one to one, nearest date first.
-slots as (
-    select * from crowded
-    qualify rank() over (partition by island_id order by file_rows desc, load_id asc) = 1
+        row_number() over (order by days_apart asc, is_one_competition desc, seniority asc, senior_id asc)
+            as preference
+    from pairs
+    where may_join
 ),
 
 choices as (
+    select * from offers
+    qualify preference = min(preference) over (partition by meeting_id)
+),
+
+-- Where two different matches would join the same one, the nearer does.
+outbid as (
+    select if(one.preference > other.preference, one.meeting_id, other.meeting_id) as meeting_id
+    from pairs
+    inner join choices as one on pairs.meeting_id = one.meeting_id
+    inner join choices as other on pairs.senior_id = other.meeting_id
+    where pairs.are_two_matches and one.senior_id = other.senior_id
+),
+
+links as (
     select
-        crowded.row_id,
-        crowded.load_id,
-        slots.row_id as slot_id,
-        row_number() over (
-            order by
-                abs(crowded.kickoff_date - slots.kickoff_date),
-                crowded.competition != slots.competition,
-                abs(crowded.place - slots.place),
-                crowded.row_id,
-                slots.row_id
-        ) as preference
-    from crowded
-    inner join slots on crowded.island_id = slots.island_id
-    where abs(crowded.kickoff_date - slots.kickoff_date) <= {{ var('match_window_days') }}
+        choices.meeting_id as one,
+        choices.senior_id as other
+    from choices
+    anti join outbid on choices.meeting_id = outbid.meeting_id
 ),
 
-first_choices as (
-    select * from choices
-    qualify {{ is_mutual_choice() }}
+linked as (
+    select distinct unnest([one, other]) as node from links
 ),
 
-still_free as (
-    select choices.* from choices
-    anti join first_choices as placed on choices.row_id = placed.row_id
-    anti join first_choices as taken on choices.load_id = taken.load_id and choices.slot_id = taken.slot_id
+reach as ({{ reachable('linked', 'links') }}
 ),
 
-second_choices as (
-    select * from still_free
-    qualify {{ is_mutual_choice() }}
-),
-
-chosen as (
-    select * from first_choices
-    union all
-    select * from second_choices
-),
-
-left_over as (
+slots as (
     select
-        *,
-        row_number() over (partition by island_id, load_id, kickoff_date order by place) as place_in_day
-    from crowded
-    where row_id not in (select chosen.row_id from chosen)
-),
-
-placed as (
-    select
-        row_id,
-        slot_id
-    from chosen
-    union all
-    select
-        row_id,
-        min(row_id) over (partition by island_id, kickoff_date, place_in_day) as slot_id
-    from left_over
+        node as meeting_id,
+        min(other) as slot_id
+    from reach
+    group by all
 )
 
 select
-    results.row_id,
-    coalesce(placed.slot_id, results.island_id) as slot_id
-from results
-left join repeats on results.row_id = repeats.row_id
-left join placed on repeats.first_row_id = placed.row_id
+    meetings.row_id,
+    coalesce(slots.slot_id, meetings.meeting_id) as slot_id
+from {{ ref('result_meetings') }} as meetings
+left join slots on meetings.meeting_id = slots.meeting_id

@@ -14,12 +14,19 @@ overtaken as (
 
 select
     match_rows.match_id,
+    match_rows.row_id,
     match_rows.source,
-    arg_max(match_rows.status, match_rows.row_id) as status,
-    arg_max_null(match_rows.home_goals, match_rows.row_id) as home_goals,
-    arg_max_null(match_rows.away_goals, match_rows.row_id) as away_goals,
-    arg_max_null(match_rows.score_period, match_rows.row_id) as score_period
+    match_rows.authority,
+    match_rows.tier,
+    match_rows.status,
+    match_rows.home_goals,
+    match_rows.away_goals,
+    match_rows.score_period
 from match_rows
 anti join overtaken on match_rows.row_id = overtaken.row_id
 where match_rows.status != 'scheduled'
-group by all
+qualify
+    row_number() over (
+        partition by match_rows.match_id, match_rows.tier, if(match_rows.tier = 0, '', match_rows.source)
+        order by match_rows.last_load_id desc, match_rows.row_id desc
+    ) = 1

@@ -12,7 +12,8 @@ scoped as (
         sum(sums.outcome_n)::bigint as outcome_n,
         sum(sums.outcome_hits)::bigint as outcome_hits,
         sum(sums.exact_n)::bigint as exact_n,
-        sum(sums.exact_hits)::bigint as exact_hits
+        sum(sums.exact_hits)::bigint as exact_hits,
+        sum(sums.uncertain_n)::bigint as uncertain_n
     from sums
     cross join {{ scopes() }}
     group by all
@@ -27,5 +28,6 @@ select
     first_date,
     last_date,
     {{ accuracy_columns('outcome') }},
-    {{ accuracy_columns('exact') }}
+    {{ accuracy_columns('exact') }},
+    uncertain_n
 from scoped

@@ -67,6 +67,9 @@ models:
       - name: is_exact_small
         data_type: boolean
         description: '{{ doc("score_is_exact_small") }}'
+      - name: uncertain_n
+        data_type: bigint
+        description: '{{ doc("uncertain_n") }}'
 
 unit_tests:
   - name: each_rate_has_its_own_denominator

@@ -45,6 +45,9 @@ models:
       - name: is_small
         data_type: boolean
         description: '{{ doc("score_is_small_brier") }}'
+      - name: uncertain_n
+        data_type: bigint
+        description: '{{ doc("uncertain_n") }}'
 
 unit_tests:
   - name: scopes_weigh_every_forecast_equally

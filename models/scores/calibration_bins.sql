@@ -13,7 +13,8 @@ sums as (
         least(floor(prob * 10 + 1e-9), 9)::bigint as bin,
         count(*) as n,
         sum(prob) as prob_sum,
-        count(*) filter (where is_observed) as observed
+        count(*) filter (where is_observed) as observed,
+        count(*) filter (where is_score_uncertain) as uncertain_n
     from forecasts
     group by all
 ),
@@ -27,7 +28,8 @@ scoped as (
         sums.bin,
         sum(sums.n)::bigint as n,
         sum(sums.prob_sum) as prob_sum,
-        sum(sums.observed)::bigint as observed
+        sum(sums.observed)::bigint as observed,
+        sum(sums.uncertain_n)::bigint as uncertain_n
     from sums
     cross join {{ scopes() }}
     group by all
@@ -46,5 +48,6 @@ select
     observed / n as observed_rate,
     {{ wilson_low('observed', 'n') }} as ci_low,
     {{ wilson_high('observed', 'n') }} as ci_high,
-    {{ is_small('n') }} as is_small
+    {{ is_small('n') }} as is_small,
+    uncertain_n
 from scoped

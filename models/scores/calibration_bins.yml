@@ -53,6 +53,9 @@ models:
       - name: is_small
         data_type: boolean
         description: True if `n` is under 30.
+      - name: uncertain_n
+        data_type: bigint
+        description: '{{ doc("uncertain_n") }}'
 
 unit_tests:
   - name: bins_include_their_lower_edge

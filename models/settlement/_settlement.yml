@@ -20,6 +20,9 @@ models:
     description: The rows of `timed_forecasts` whose forecaster has another forecast for the same match.
   - name: displaced_forecasts
     description: One row per forecast that loses to another by the same forecaster for the same match.
+  - name: screened_forecasts
+    description: >-
+      One row per stored forecast, with the first reason of its own that keeps it from counting, if any.
   - name: derived_forecasts
     description: >-
       One row per forecast that belongs to a match by construction: the backtest's and the two markets'.
@@ -86,13 +89,14 @@ unit_tests:
       - input: ref('fulltime', 'contested_forecasts')
         format: csv
         rows: |
-          row_id,load_id,forecaster,is_live,made_at,is_made_late,is_retracted,is_two_way,is_playable
-          1,1,live,true,,false,false,false,true
-          2,2,live,true,,false,false,false,true
-          3,3,live,false,,false,false,false,true
-          4,3,log,false,2024-08-17 12:00:00,false,false,false,true
-          5,3,log,false,2024-08-17 11:00:00,false,false,false,true
-          6,3,log,false,2024-08-17 16:00:00,true,false,false,true
+          row_id,load_id,forecaster,is_live,made_at,is_made_late,is_retracted,is_two_way
+          1,1,live,true,,false,false,false
+          2,2,live,true,,false,false,false
+          3,3,live,false,,false,false,false
+          4,3,log,false,2024-08-17 12:00:00,false,false,false
+          5,3,log,false,2024-08-17 11:00:00,false,false,false
+          6,3,log,false,2024-08-17 16:00:00,true,false,false
+      - {input: "ref('fulltime', 'stg_repeats')", rows: []}
     expect:
       format: csv
       rows: |
@@ -105,19 +109,17 @@ unit_tests:
   - name: the_first_status_that_applies_counts
     model: judged_forecasts
     given:
-      - input: ref('fulltime', 'timed_forecasts')
+      - input: ref('fulltime', 'screened_forecasts')
         format: csv
         rows: |
-          row_id,is_retracted,is_two_way,is_playable,is_made_late,target_status
-          1,true,true,false,true,unmatched
-          2,false,true,false,true,unmatched
-          3,false,false,false,true,unmatched
-          4,false,false,true,true,settled
-          5,false,false,true,false,settled
-          6,false,false,true,false,pending
-          7,false,false,true,false,settled
-      - input: ref('fulltime', 'displaced_forecasts')
-        rows: [{row_id: 4, is_superseded: true}, {row_id: 5, is_superseded: true}]
+          row_id,exclusion,target_status
+          1,retracted,unmatched
+          2,two-way,unmatched
+          3,made late,unmatched
+          4,made late,settled
+          5,superseded,settled
+          6,,pending
+          7,,settled
       - {input: "ref('fulltime', 'derived_forecasts')", rows: []}
       - {input: "ref('fulltime', 'matches')", rows: []}
     expect:

@@ -10,9 +10,12 @@ select
     backtest.pick_home_goals,
     backtest.pick_away_goals,
     backtest.confidence,
-    backtest.model_version
+    backtest.model_version,
+    coalesce(prices.is_own_price, false) as is_own_price
 from {{ ref('stg_backtest') }} as backtest
-inner join {{ ref('matches') }} as matches on backtest.anchor_key = matches.anchor_key
+inner join {{ ref('matches') }} as matches on {{ is_stored_for('backtest', 'matches') }}
+left join {{ ref('market_probabilities') }} as prices
+    on matches.match_id = prices.match_id and prices.forecaster = 'market'
 
 union all
 
@@ -26,5 +29,6 @@ select
     null as pick_home_goals,
     null as pick_away_goals,
     null as confidence,
-    null as model_version
+    null as model_version,
+    is_own_price
 from {{ ref('market_probabilities') }}

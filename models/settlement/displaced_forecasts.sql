@@ -1,24 +1,50 @@
 {{ config(materialized='table', tags=['portable']) }}
 
--- After the deadline, only a forecaster's first load for a match is taken on trust.
 with rivals as (
     select
-        *,
+        row_id,
+        load_id,
+        forecaster,
+        match_number,
+        made_at,
+        is_live,
+        is_made_late,
+        live_before_at,
+        result_load_id,
+        -- After the deadline, only a forecaster's first load for a match is taken on trust.
         not is_live and load_id > min(load_id) over (partition by forecaster, match_number) as is_loaded_late
     from {{ ref('contested_forecasts') }}
-    where not is_retracted and not is_two_way and is_playable
+    where not is_retracted and not is_two_way
+),
+
+-- A live forecast that a later load gave again in time is as new as that load.
+renewed as (
+    select
+        rivals.row_id,
+        max(repeats.load_id) as load_id
+    from rivals
+    inner join {{ ref('stg_repeats') }} as repeats
+        on rivals.row_id between repeats.first_row_id and repeats.last_row_id
+    where
+        rivals.is_live and repeats.table_name = 'forecasts'
+        and {{ is_in_time('repeats.recorded_at', 'repeats.load_id', 'rivals') }}
+        and not {{ is_in_time('repeats.retracted_at', 'repeats.retraction_id', 'rivals') }}
+    group by all
 ),
 
 -- One forecast counts per forecaster, basis and match: the last that was in time.
 ranked as (
     select
-        row_id,
-        is_loaded_late,
+        rivals.row_id,
+        rivals.is_loaded_late,
         row_number() over (
-            partition by forecaster, is_live, match_number
-            order by is_made_late or is_loaded_late asc, load_id desc, made_at desc nulls last, row_id desc
+            partition by rivals.forecaster, rivals.is_live, rivals.match_number
+            order by
+                rivals.is_made_late or rivals.is_loaded_late asc, coalesce(renewed.load_id, rivals.load_id) desc,
+                rivals.made_at desc nulls last, rivals.row_id desc
         ) > 1 as is_superseded
     from rivals
+    left join renewed on rivals.row_id = renewed.row_id
 )
 
 select * from ranked

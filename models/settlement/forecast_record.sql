@@ -26,7 +26,9 @@ select
     is_flipped,
     load_id,
     line,
-    row_id
+    row_id,
+    was_live,
+    is_zone_unknown
 from {{ ref('judged_forecasts') }}
 -- The markets are worked out from the odds, not stored.
 where load_id is not null or basis = 'backtest'

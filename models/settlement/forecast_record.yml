@@ -28,7 +28,7 @@ models:
           `settled`.
       - name: reason
         data_type: string
-        description: Why it is not settled. Null if it is.
+        description: Why it is not settled, or that it is though its timing is unknown. Otherwise null.
       - name: made_at
         data_type: timestamp
         description: '{{ doc("made_at") }}'
@@ -92,3 +92,10 @@ models:
       - name: row_id
         data_type: bigint
         description: Its row in `ledger.forecasts`. Negative for a seed, and null for the backtest.
+      - name: was_live
+        data_type: boolean
+        description: >-
+          True if it is or once was live. Only one that proved to be hindsight has since changed its basis.
+      - name: is_zone_unknown
+        data_type: boolean
+        description: '{{ doc("is_zone_unknown") }}'

@@ -7,7 +7,10 @@ with targets as (
         competition,
         target_date,
         is_undated,
-        min(if(retracted_at is null, load_id, null)) as first_load_id
+        min(if(retraction_id is null, standing_load_id, null)) as first_load_id,
+        -- The seeds have neither.
+        min(if(row_id > 0, row_id, null)) as target_row_id,
+        min(recorded_at) as first_recorded_at
     from {{ ref('stg_forecasts') }}
     group by all
 ),

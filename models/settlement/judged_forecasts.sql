@@ -2,7 +2,7 @@
 
 {% set match_columns = [
     'match_id', 'competition', 'season', 'match_date', 'kickoff_at', 'deadline_at', 'home_team', 'away_team',
-    'home_goals', 'away_goals', 'outcome', 'is_score_uncertain'
+    'home_goals', 'away_goals', 'outcome', 'is_score_uncertain', 'is_own_result'
 ] %}
 {% set forecast_columns = [
     'forecaster', 'prob_home', 'prob_draw', 'prob_away', 'pick_home_goals', 'pick_away_goals', 'confidence',
@@ -20,26 +20,17 @@ select
     forecasts.recorded_at,
     forecasts.given_outcome,
     forecasts.is_flipped,
-    case when forecasts.is_live then 'live' else 'imported' end as basis,
-    case
-        when forecasts.is_retracted then 'retracted'
-        when forecasts.is_two_way then 'void'
-        when not forecasts.is_playable then forecasts.target_status
-        when forecasts.is_made_late or displaced.is_loaded_late then 'late'
-        when displaced.is_superseded then 'superseded'
-        else forecasts.target_status
-    end as status,
-    case
-        when forecasts.is_retracted then 'its load was retracted'
-        when forecasts.is_two_way then 'not a three-way forecast'
-        when not forecasts.is_playable then forecasts.target_reason
-        when forecasts.is_made_late then 'made at or after the deadline'
-        when displaced.is_loaded_late then 'loaded after the deadline, with a forecast already on record'
-        when displaced.is_superseded then 'revised in time'
-        else forecasts.target_reason
-    end as reason
-from {{ ref('timed_forecasts') }} as forecasts
-left join {{ ref('displaced_forecasts') }} as displaced on forecasts.row_id = displaced.row_id
+    forecasts.is_zone_unknown,
+    forecasts.is_own_price,
+    forecasts.is_live as was_live,
+    case when forecasts.is_live and not forecasts.is_hindsight then 'live' else 'imported' end as basis,
+    {{ judged('status', 'forecasts.exclusion', 'forecasts.target_status', 'forecasts.target_status') }}
+        as status,
+    coalesce(
+        {{ judged('reason', 'forecasts.exclusion', 'forecasts.target_status', 'forecasts.target_reason') }},
+        case when forecasts.is_timing_unknown then 'its timing is unknown, since a time has no zone' end
+    ) as reason
+from {{ ref('screened_forecasts') }} as forecasts
 
 union all
 
@@ -57,8 +48,11 @@ select
     null as recorded_at,
     null as given_outcome,
     false as is_flipped,
+    false as is_zone_unknown,
+    derived.is_own_price,
+    false as was_live,
     derived.basis,
-    {{ status_by_match('matches.status') }} as status,
-    {{ reason_by_match('matches.status') }} as reason
+    {{ status_by_match('matches') }} as status,
+    {{ reason_by_match('matches') }} as reason
 from {{ ref('derived_forecasts') }} as derived
 inner join {{ ref('matches') }} as matches on derived.match_id = matches.match_id

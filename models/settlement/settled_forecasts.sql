@@ -38,5 +38,8 @@ select
     recorded_at,
     model_version,
     is_score_uncertain,
-    load_id
+    load_id,
+    is_own_result,
+    is_own_price,
+    is_zone_unknown
 from settled

@@ -102,6 +102,15 @@ models:
       - name: load_id
         data_type: integer
         description: '{{ doc("load_id") }}'
+      - name: is_own_result
+        data_type: boolean
+        description: '{{ doc("is_own_result") }}'
+      - name: is_own_price
+        data_type: boolean
+        description: '{{ doc("is_own_price") }}'
+      - name: is_zone_unknown
+        data_type: boolean
+        description: '{{ doc("is_zone_unknown") }}'
 
 unit_tests:
   - name: scores_of_worked_examples

@@ -16,7 +16,8 @@ with match_days as (
 matches as (
     select
         listed.match_id,
-        {{ match_competition('listed') }} as competition
+        {{ match_competition('listed') }} as competition,
+        min(listed.tier) as tier
     from {{ ref('match_rows') }} as listed
     group by all
 ),
@@ -75,7 +76,8 @@ best as (
                 candidates.distance,
                 candidates.is_moved,
                 competitions.squad != labels.squad,
-                competitions.competition is distinct from labels.competition
+                competitions.competition is distinct from labels.competition,
+                matches.tier
         ) = 1
 )
 

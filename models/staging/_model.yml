@@ -19,6 +19,10 @@ sources:
           - &pick_away {name: pick_away_goals, data_type: integer, description: Likewise.}
           - &confidence {name: confidence, data_type: double, description: From 0 to 100.}
           - {name: model_version, data_type: text, description: The retrain's version.}
+          - &home_team_id
+            name: home_team_id
+            data_type: bigint
+            description: The home club at the time. The row lapses if the match's sides are swapped.
 
       - name: ratings
         description: One row per finished match, with both clubs' ratings before it. See `team_ratings`.
@@ -34,6 +38,7 @@ sources:
           - {name: away_attack, data_type: float, description: Likewise.}
           - {name: home_defence, data_type: float, description: A factor on goals conceded.}
           - {name: away_defence, data_type: float, description: Likewise.}
+          - *home_team_id
 
       - name: upcoming
         description: One row per built-in forecaster and fixture, from the latest `retrain` or `predict`.
@@ -58,6 +63,7 @@ sources:
           - {name: prob_both_score, data_type: double, description: The probability that both clubs score.}
           - {name: expected_home_goals, data_type: double, description: The mean of the home club's goals.}
           - {name: expected_away_goals, data_type: double, description: Likewise.}
+          - *home_team_id
 
       - name: runs
         description: One row per retrain. See `model_runs`.

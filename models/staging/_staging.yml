@@ -3,6 +3,18 @@ models:
     description: >-
       One row per load, with when it was retracted. A table, so that the views over the ledger show what the
       last build saw and nothing newer.
+  - name: stg_repeats
+    description: One row per run of stored rows that a later load gave again.
+  - name: stg_repeated_rows
+    description: >-
+      One row per stored result that several loads gave, and per such forecast whose own load is retracted. It
+      belongs to the first of those loads that stands, and is retracted only when they all are.
+  - name: stg_forecaster_decisions
+    description: One row per merge, split or hiding of a forecaster's name.
+  - name: stg_target_notes
+    description: One row each time that what the warehouse says of a live forecast's target changed.
+  - name: stg_forecast_notes
+    description: One row each time that a live forecast stopped counting, or counted again.
   - name: stg_results
     description: >-
       One row per stored result or fixture, from the ledger and the seeds. Retracted ones stay, and are

@@ -1,19 +1,30 @@
 with seed_rows as (
     select
         seed.*,
-        0 as load_id
+        0 as load_id,
+        0 as standing_load_id
     from {{ ref('stg_seed_forecasts') }} as seed
     cross join {{ ref('stg_sample') }} as shown
     where shown.is_shown or not {{ is_sample('seed.competition') }}
+),
+
+repeated as (
+    select * from {{ ref('stg_repeated_rows') }}
+    where table_name = 'forecasts'
 ),
 
 all_rows as (
     select
         forecasts.*,
         loads.recorded_at,
-        loads.retracted_at
+        coalesce(repeated.load_id, forecasts.load_id) as standing_load_id,
+        case when repeated.row_id is null then loads.retraction_id else repeated.retraction_id end
+            as retraction_id,
+        case when repeated.row_id is null then loads.retracted_at else repeated.retracted_at end
+            as retracted_at
     from {{ source('ledger', 'forecasts') }} as forecasts
     inner join {{ ref('stg_loads') }} as loads on forecasts.load_id = loads.load_id
+    left join repeated on forecasts.row_id = repeated.row_id
     union all by name
     select * from seed_rows
 )
@@ -21,16 +32,25 @@ all_rows as (
 select
     row_id,
     load_id,
+    standing_load_id,
     line,
     recorded_at,
+    retraction_id,
     retracted_at,
     forecaster,
     coalesce(competition, '') as competition,
-    coalesce(kickoff_date, made_at::date) as target_date,
+    coalesce(kickoff_date, least(made_at, recorded_at)::date) as target_date,
     kickoff_date is null as is_undated,
     home_team,
     away_team,
-    made_at,
+    -- Nothing was made after the ledger recorded it. A local time may be up to 14 hours ahead of UTC.
+    case
+        when is_made_local and made_at <= recorded_at + interval 14 hour then made_at
+        when made_at > recorded_at then recorded_at
+        else made_at
+    end as made_at,
+    coalesce(is_made_local and all_rows.made_at <= recorded_at + interval 14 hour, false) as is_made_local,
+    case when is_kickoff_local then kickoff_at end as local_kickoff,
     prob_home,
     prob_draw,
     prob_away,

@@ -23,6 +23,7 @@ typed as (
         {{ seed_date('results', 'kickoff') }} as kickoff_date,
         case when kickoff like '%:%' then {{ seed_time('results', 'kickoff') }} end as kickoff_at,
         {{ converted('results', 'neutral', 'try_cast(neutral as boolean)', 'true or false') }} as is_neutral,
+        null::boolean as is_kickoff_local,
         -- The sample's dates are fixed, whatever the clock says.
         if({{ is_sample('competition') }}, null, {{ clock_now() }}) as checked_at
     from cells

@@ -70,6 +70,15 @@ def table_names(con: Connection) -> set[str]:
     return {".".join(names) for names in con.execute(query).fetchall()}
 
 
+def column_names(con: Connection) -> set[str]:
+    """Those of the tables that Python fills, each like `ledger.head.hash`."""
+    query = """
+        select schema_name, table_name, column_name from duckdb_columns()
+        where database_name = current_database() and schema_name in ('ledger', 'model')
+    """
+    return {".".join(names) for names in con.execute(query).fetchall()}
+
+
 def _open(path: Path, options: dict[str, Any], read_only: bool) -> Connection:
     deadline = time.monotonic() + LOCK_WAIT_SECONDS
     while True:

@@ -14,25 +14,28 @@ from fulltime.readers import Input, find_files, limits
 
 @contextmanager
 def as_files(sources: Iterable[Any]) -> Iterator[list[Input]]:
-    """The files in the order of their paths, then the frames and standard input in the order given."""
+    """In the order given. A file that is named twice counts once, at its later place."""
     sources = [
         item for source in sources for item in (source if isinstance(source, list | tuple) else [source])
     ]
     if not sources:
         raise UserError("There is nothing to load. Name a file or a folder, or pass a frame.")
-    paths = [source for source in sources if _is_path(source)]
-    others = [source for source in sources if not _is_path(source)]
-    inputs = [Input(file) for file in find_files(Path(path).expanduser() for path in paths)]
+    frame_count = sum(not isinstance(source, str | os.PathLike) for source in sources)
+    inputs: dict[Path, Input] = {}
     with tempfile.TemporaryDirectory(prefix="fulltime-") as folder:
-        for number, source in enumerate(others, 1):
+        for number, source in enumerate(sources, 1):
             path = Path(folder) / str(number)
-            if isinstance(source, str):
+            if _is_path(source):
+                for file in find_files(Path(source).expanduser()):
+                    inputs.pop(real := file.resolve(), None)
+                    inputs[real] = Input(file)
+            elif isinstance(source, str):
                 _save_stream(sys.stdin.buffer, path)
-                inputs.append(Input(path, "standard input"))
+                inputs[path] = Input(path, "standard input")
             else:
                 _save_frame(source, path)
-                inputs.append(Input(path, f"frame {number}" if len(others) > 1 else "frame"))
-        yield inputs
+                inputs[path] = Input(path, f"frame {number}" if frame_count > 1 else "frame")
+        yield list(inputs.values())
 
 
 def _is_path(source: Any) -> bool:

@@ -17,6 +17,10 @@ from fulltime.database import Row, fetch, table_names, transaction
 from fulltime.errors import UserError
 from fulltime.ledger import RETRACTED, repeats
 from fulltime.ledger.append import ROW_GROUP, Load, insert_rows, next_load_id, seal
+from fulltime.ledger.notes import count_restated
+from fulltime.ledger.timekeeping import latest_time
+from fulltime.names.guesses import check_guesses
+from fulltime.names.review import count_unmatched
 from fulltime.prefetch import prefetched
 from fulltime.progress import step, track
 from fulltime.readers import FileInfo, Input, ReadOptions, limits
@@ -31,6 +35,16 @@ _PREVIEWS = {
     "rejected": "reason",
 }
 _FILES_PREVIEWED = 20
+_FATES = """
+    select basis, status, reason, count(*) as n from forecast_record
+    where row_id >= (select min(row_id) from ledger.forecasts where load_id >= $first)
+    group by all order by n desc, basis, status, reason
+"""
+_CONFLICTS = """
+    select kind, count(distinct match_id) from conflicts
+    where match_id in (select match_id from internal.match_rows where load_id >= ?)
+    group by all order by all
+"""
 
 
 @dataclass(frozen=True)
@@ -40,8 +54,9 @@ class Request:
     inputs: Sequence[Input]
     options: ReadOptions
     checker: Checker
-    window_days: int
+    window_days: int  # rows of the same clubs this many days apart are versions of each other
     skip_bad_rows: bool = False
+    overrule: str | None = None  # the reason why its rows should outrank every source
 
 
 @dataclass
@@ -52,6 +67,10 @@ class Loaded:
     unchanged: list[str] = field(default_factory=list)  # the names of the others
     paired: int = 0  # names that were paired by their fixtures
     unmatched: int = 0  # names that match no known club
+    # What became of its new forecasts: the `n` of each `basis`, `status` and `reason`.
+    forecasts: list[Row] = field(default_factory=list)
+    restated: int = 0  # live forecasts that it restated
+    conflicts: dict[str, int] = field(default_factory=dict)  # its matches that are in `conflicts`, by kind
     infos: dict[int, FileInfo] = field(default_factory=dict, repr=False)  # how each load's file was read
     # After a dry run, each load's first results, forecasts and rejected rows.
     previews: dict[int, dict[str, list[Row]]] = field(default_factory=dict, repr=False)
@@ -68,6 +87,17 @@ def load_files(con: Connection, request: Request, prepare: Callable[[], object])
             with step("Chaining the hashes"):
                 seal(con, loaded.loads)
     return loaded
+
+
+def add_outcome(con: Connection, loaded: Loaded) -> None:
+    """Say what the build made of the loads."""
+    loaded.unmatched = count_unmatched(con)
+    if not loaded.loads:
+        return
+    first = loaded.loads[0].load_id
+    loaded.restated = count_restated(con, first)
+    loaded.forecasts = fetch(con, _FATES, first=first)
+    loaded.conflicts = dict(con.execute(_CONFLICTS, [first]).fetchall())
 
 
 def preview_files(con: Connection, request: Request, prepare: Callable[[], object]) -> Loaded:
@@ -88,7 +118,7 @@ def preview_files(con: Connection, request: Request, prepare: Callable[[], objec
 
 def _plan(request: Request, last_loaded: dict[str, tuple[str, str]]) -> tuple[Loaded, Request]:
     """A load, not yet numbered, for each file that has changed; and the request for those files alone."""
-    options = asdict(request.options) | {"skip_bad_rows": request.skip_bad_rows}
+    options = asdict(request.options) | {"skip_bad_rows": request.skip_bad_rows, "overrule": request.overrule}
     options_text = json.dumps({name: value for name, value in options.items() if value}, sort_keys=True)
     # The ledger gets published, so it holds a short name and only a hash of the full path.
     folders = [given.path.absolute().parent for given in request.inputs if not given.stands_for]
@@ -103,6 +133,7 @@ def _plan(request: Request, last_loaded: dict[str, tuple[str, str]]) -> tuple[Lo
             loaded.unchanged.append(name)
             continue
         load = Load(0, "file", file_name=name, options=options_text)
+        load.is_overrule, load.reason = bool(request.overrule) or None, request.overrule
         load.path_sha256, load.file_sha256 = path_sha256, file_sha256
         loaded.loads.append(load)
         changed.append(given)
@@ -113,10 +144,12 @@ def _stage(con: Connection, request: Request, loaded: Loaded) -> None:
     for load_id, load in enumerate(loaded.loads, next_load_id(con)):
         load.load_id = load_id
     _insert(con, request, loaded)
-    for load, given in zip(loaded.loads, request.inputs, strict=True):
+    files = list(zip(loaded.loads, request.inputs, strict=True))
+    for load, given in files:
         load.file_sha256 = load.file_sha256 or _sha256(given)
     with step("Comparing with the ledger"):
-        _count(con, loaded, request.window_days)
+        check_guesses(con, [(given, load, loaded.infos[load.load_id]) for load, given in files])
+        _count(con, loaded, request)
 
 
 def _sha256(given: Input) -> str:
@@ -126,7 +159,10 @@ def _sha256(given: Input) -> str:
 
 
 def _last_loaded(con: Connection) -> dict[str, tuple[str, str]]:
-    """Each file's last standing load, unless rows that it counted as known may since have been retracted."""
+    """Each file's last standing load, unless it is dated ahead of the clock or may have lost rows.
+
+    Format 1 left out the rows that it knew, and they went if their own load was retracted.
+    """
     if "ledger.loads" not in table_names(con):
         return {}
     query = f"""
@@ -137,10 +173,14 @@ def _last_loaded(con: Connection) -> dict[str, tuple[str, str]]:
         )
         select path_sha256, file_sha256, options from last
         anti join ledger.loads as retractions
-            on last.rows_known > 0 and retractions.retracts_load_id < last.load_id
+            on last.format_version = 1 and last.rows_known > 0
+            and retractions.retracts_load_id < last.load_id
             and last.load_id < retractions.load_id
+        where last.recorded_at <= ?
     """
-    return {path: (content, options) for path, content, options in con.execute(query).fetchall()}
+    return {
+        path: (content, options) for path, content, options in con.execute(query, [latest_time()]).fetchall()
+    }
 
 
 def _insert(con: Connection, request: Request, loaded: Loaded) -> None:
@@ -185,12 +225,12 @@ def _refusal(files: Sequence[Input], rejected: pa.Table) -> str:
     return "\n".join(["Nothing was loaded, because of bad rows:", *lines, advice])
 
 
-def _count(con: Connection, loaded: Loaded, window_days: int) -> None:
+def _count(con: Connection, loaded: Loaded, request: Request) -> None:
     first_load = loaded.loads[0].load_id
     repeated = repeats.drop_repeated_results(con, first_load)
     sources = {load_id: info.source for load_id, info in loaded.infos.items()}
-    known, corrected = repeats.drop_known_results(con, sources, window_days)
-    known += repeats.drop_known_forecasts(con, first_load)
+    known, corrected = repeats.fold_known_results(con, sources, bool(request.overrule), request.window_days)
+    known += repeats.fold_known_forecasts(con, first_load)
 
     def stored(table: str) -> Counter[int]:
         query = f"select load_id, count(*) from ledger.{table} where load_id >= ? group by all"

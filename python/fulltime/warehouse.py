@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from fulltime.ledger.verify import Verification
     from fulltime.loading import Loaded
     from fulltime.names.alias import Alias
-    from fulltime.scores.queries import Day, Names
+    from fulltime.scores.filters import Day, Names
     from fulltime.training.predict import Predicted
     from fulltime.training.retrain import Retrained
 
@@ -69,6 +69,7 @@ class Warehouse:
         columns: Mapping[str, str] | None = None,
         date_order: Literal["dmy", "mdy", "ymd"] | None = None,
         skip_bad_rows: bool = False,
+        overrule: str | None = None,
         data_docs: PathLike | None = None,
         dry_run: bool = False,
         build: bool = True,
@@ -76,27 +77,30 @@ class Warehouse:
         """Append files, folders, or pandas, Polars or Arrow tables to the ledger: all of them, or none.
 
         A frame is read by the same rules as a file. `columns` maps your headers to Fulltime's, and
-        `data_docs` is a folder for Great Expectations' report. `build=False` only appends.
+        `data_docs` is a folder for Great Expectations' report. `overrule` is the reason why these rows should
+        outrank every source. `build=False` only appends.
         """
         from fulltime.checks.suites import checking
         from fulltime.inputs import as_files
-        from fulltime.loading import Request, load_files, preview_files
-        from fulltime.names.review import count_unmatched
+        from fulltime.ledger.append import stated
+        from fulltime.loading import Request, add_outcome, load_files, preview_files
         from fulltime.readers import ReadOptions
 
         project = self._project()
         options = ReadOptions(forecaster, timezone, dict(columns or {}), date_order, competition)
+        reason = None if overrule is None else stated(overrule, "--overrule")
+        window_days = project.settings["same_day_window_days"]
+
         with as_files(sources) as inputs, self._writer(dry_run) as builder:
             with checking(project, clock.now(), Path(data_docs) if data_docs else None) as checker:
-                request = Request(
-                    inputs, options, checker, project.settings["match_window_days"], skip_bad_rows
-                )
+                request = Request(inputs, options, checker, window_days, skip_bad_rows, reason)
                 if dry_run:
                     return preview_files(builder.con, request, builder.prepare)
-                loaded = load_files(builder.con, request, builder.warm_up if build else builder.prepare)
+                loaded = load_files(builder.con, request, lambda: builder.begin_write(build))
             if build and not builder.is_current():
                 builder.catch_up()
-                loaded.paired, loaded.unmatched = builder.paired, count_unmatched(builder.con)
+                loaded.paired = builder.paired
+                add_outcome(builder.con, loaded)
         return loaded
 
     def fetch(
@@ -109,7 +113,7 @@ class Warehouse:
     ) -> Fetched:
         """Download from football-data.co.uk and load. A missing file is a warning, and the rest load."""
         from fulltime.fetching.football_data import fetch_files
-        from fulltime.scores.queries import as_list
+        from fulltime.scores.filters import as_list
 
         folder = self.path.with_name(f"{self.path.stem}-downloads")
         base_url = base_url or os.environ.get("FULLTIME_BASE_URL") or FOOTBALL_DATA
@@ -126,7 +130,7 @@ class Warehouse:
 
     def retrain(self, use: Names = None, ablation: bool = False, seed: int = 0) -> Retrained:
         """Backtest the built-in forecasters, fit the current model and forecast upcoming fixtures."""
-        from fulltime.scores.queries import as_list
+        from fulltime.scores.filters import as_list
         from fulltime.training.retrain import retrain
 
         with self._writing() as con:
@@ -149,7 +153,8 @@ class Warehouse:
         to_date: Day = None,
     ) -> DataFrame:
         """One row per forecaster and basis, with its scores and its gap to the market."""
-        from fulltime.scores.queries import Filters, as_list, scorecard
+        from fulltime.scores.filters import Filters, as_list
+        from fulltime.scores.queries import scorecard
 
         with self.connect() as con:
             filters = Filters.of(competition, season, from_date, to_date)
@@ -167,7 +172,8 @@ class Warehouse:
         difference: float | None = None,
     ) -> DataFrame:
         """Whether `a` is better than `b`, each NAME or NAME:BASIS. One row per two bases that meet."""
-        from fulltime.scores.queries import Filters, compare
+        from fulltime.scores.filters import Filters
+        from fulltime.scores.queries import compare
 
         with self.connect() as con:
             return compare(
@@ -204,11 +210,12 @@ class Warehouse:
         limit: int = 100,
         market: bool = True,
     ) -> Path:
-        """Write the track record as a static site, and return its front page."""
+        """Write the track record as a static site, and return its front page. The ledger must verify."""
         from fulltime.folders import replace_files
         from fulltime.report.pages import SiteOptions, site_files
-        from fulltime.scores.queries import as_list
+        from fulltime.scores.filters import as_list
 
+        self.verify()
         with self.connect() as con, step("Writing the report"):
             replace_files(Path(out), site_files(con, SiteOptions(title, as_list(forecaster), limit, market)))
         return Path(out) / "index.html"
@@ -244,18 +251,52 @@ class Warehouse:
         with self._writing() as con:
             return record_undo(con, name.strip(), partner.strip())
 
+    def forecasters(self) -> DataFrame:
+        """Each forecaster, with the names that files gave it."""
+        return self.sql("from forecasters order by forecaster")
+
+    def merge(self, name: str, into: str) -> int:
+        """Join one forecaster to another, or rename it. Returns the load, which `retract` undoes."""
+        from fulltime.names.forecasters import record_merge
+
+        with self._writing() as con:
+            return record_merge(con, name, into)
+
+    def split(self, name: str) -> int:
+        """Make one spelling of a name a forecaster of its own. Returns the load."""
+        from fulltime.names.forecasters import record_split
+
+        with self._writing() as con:
+            return record_split(con, name)
+
+    def hide(self, name: str) -> int:
+        """Keep a forecaster off the site. Returns the load."""
+        from fulltime.names.forecasters import record_hiding
+
+        with self._writing() as con:
+            return record_hiding(con, name)
+
     def retract(self, load: int, reason: str) -> Retracted:
         """Withdraw a load, on the record. Its live forecasts stay once their matches have kicked off."""
         from fulltime.ledger import retraction
 
         with self._writer() as builder:
-            builder.prepare()
+            builder.begin_write()
             # The load that is withdrawn may be the very one that stops the build.
             with suppress(UserError):
                 builder.catch_up()
             retraction.append_retraction(builder.con, int(load), reason, hand_on_keys=builder.is_current())
             builder.catch_up()
             return retraction.aftermath(builder.con, int(load))
+
+    def reset_clock(self, reason: str) -> None:
+        """Put on the record that the ledger's last entries were dated too late, so that writing can go on."""
+        from fulltime.ledger.append import append_clock_reset
+
+        with self._writer() as builder:
+            builder.prepare()
+            append_clock_reset(builder.con, reason)
+            builder.catch_up()
 
     def verify(self, head: str | None = None) -> Verification:
         """Recompute the hash chain. Raises if anything was altered, or if it does not contain `head`."""
@@ -286,9 +327,7 @@ class Warehouse:
             builder.prepare()
             with step("Restoring"):
                 checked = restore(builder.con, Path(folder))
-            # A new pair would move the head away from the export's.
-            builder.note_names_paired()
-            builder.catch_up()
+            builder.catch_up(is_restored=True)
         return checked
 
     def benchmark(
@@ -326,6 +365,7 @@ class Warehouse:
     def _writing(self) -> Iterator[Connection]:
         """Up-to-date marts to decide from. Whatever the block appends is then paired and built."""
         with self._writer() as builder:
+            builder.begin_write()
             builder.catch_up()
             yield builder.con
             builder.catch_up()

@@ -125,6 +125,6 @@ def live_through(warehouse):
         else:
             header, rows, *options = rest
             warehouse.write(name, header + "".join(f"{row.strip()}\n" for row in rows.strip().splitlines()))
-            warehouse.run("load", name, "--no-build", *options, at=at)
+            warehouse.run("load", name, "--no-build", *(options or ["--timezone", "UTC"]), at=at)
     warehouse.run("build")
     return warehouse

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fulltime.ledger import digest
+from fulltime.ledger import format_1
 from support import ROOT
 
 RESULTS = """
@@ -195,7 +195,7 @@ def test_a_ledger_of_format_1_restores_with_its_head(warehouse):
 
 
 def test_a_newer_format_is_refused(ledger):
-    ledger.execute("update ledger.head set format_version = 2")
+    ledger.execute("update ledger.head set format_version = 3")
     assert "Upgrade" in ledger.run("verify", check=False).stderr
 
 
@@ -203,9 +203,9 @@ CELLS = st.lists(st.none() | st.text(max_size=4), min_size=1, max_size=6)
 
 
 def text_digest(cells, block_rows):
-    column = digest._Column()
+    column = format_1._Column()
     for start in range(0, len(cells), block_rows):
-        present, lengths, offsets, data = digest._encode(
+        present, lengths, offsets, data = format_1._encode(
             pa.array(cells, pa.string()).slice(start, block_rows)
         )
         column.add(present, lengths, data[offsets[0] : offsets[-1]])

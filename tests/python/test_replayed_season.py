@@ -21,7 +21,7 @@ def history():
         random.shuffle(clubs := CLUBS[:])
         for home, away in zip(clubs[:3], clubs[3:], strict=True):
             score = f"{random.randrange(4)},{random.randrange(3)}"
-            yield f"{day + timedelta(weeks=week)} 15:00,League,{home},{away},{score}"
+            yield f"{day + timedelta(weeks=week)} 15:00Z,League,{home},{away},{score}"
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +35,8 @@ def season(new_warehouse):
         said.update({(home, away): chances for home, away, *chances in warehouse.query(SAID, day)})
 
     load("2040-08-01T09:00", "history.csv", *history())
-    first = ["2040-08-04 15:00,League,Ash,Birch", "2040-08-04 15:00,League,Cedar,Elm"]
-    second = ["2040-08-11 15:00,League,Birch,Cedar", "2040-08-11 15:00,League,Elm,Ash"]
+    first = ["2040-08-04 15:00Z,League,Ash,Birch", "2040-08-04 15:00Z,League,Cedar,Elm"]
+    second = ["2040-08-11 15:00Z,League,Birch,Cedar", "2040-08-11 15:00Z,League,Elm,Ash"]
     load("2040-08-02T09:00", "fixtures.csv", *(f"{row},," for row in first + second))
     warehouse.run("retrain", at="2040-08-03T09:00")
     note("2040-08-04")
@@ -50,7 +50,7 @@ def season(new_warehouse):
         "results.csv",
         f"{second[0]},1,1",
         f"{second[1]},0,2",
-        "2040-09-08 15:00,League,Cedar,Elm,1,0",
+        "2040-09-08 15:00Z,League,Cedar,Elm,1,0",
     )
     warehouse.run("retrain", at="2040-09-10T09:00")
     return warehouse, said

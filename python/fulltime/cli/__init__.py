@@ -2,7 +2,7 @@
 
 import typer
 
-from fulltime.cli import fetch, ledger, load, model, report, sample, scores, teams, warehouse
+from fulltime.cli import fetch, forecasters, ledger, load, model, report, sample, scores, teams, warehouse
 from fulltime.cli.process import OnceEach, run
 
 app = typer.Typer(
@@ -17,8 +17,8 @@ app = typer.Typer(
 
 for command in (
     *(load.load, fetch.fetch, warehouse.build, model.retrain, model.predict),
-    *(scores.score, scores.compare, report.report, warehouse.sql, teams.teams),
-    *(ledger.verify, ledger.retract, ledger.export, ledger.restore),
+    *(scores.score, scores.compare, report.report, warehouse.sql, teams.teams, forecasters.forecasters),
+    *(ledger.verify, ledger.retract, ledger.reset_clock, ledger.export, ledger.restore),
     *(warehouse.init, model.benchmark, sample.sample),
 ):
     app.command(cls=OnceEach)(command)

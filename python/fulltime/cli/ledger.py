@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fulltime.cli.output import say
+from fulltime.scores.wording import restated_notice
 from fulltime.warehouse import Warehouse
 
 
@@ -37,9 +38,24 @@ def retract(
     done = Warehouse().retract(load, reason)
     say(f"Retracted load {load}.")
     if kept := done.kept_forecasts:
-        say(f"{kept:,} of its forecasts stay: they are live, and their matches have kicked off.")
+        say(f"{kept:,} of its forecasts stay: they are live, and have kicked off or were given again.")
+    if done.restated:
+        say(restated_notice(done.restated))
     if done.files_to_load_again:
         say(f"Load again any later file that repeated its rows: {', '.join(done.files_to_load_again)}")
+
+
+def reset_clock(
+    reason: Annotated[str, typer.Option(help="Why. It goes on the record and into the report.")],
+) -> None:
+    """Let writing go on after the ledger's last entries were dated too late by a wrong clock.
+
+    Those entries keep their dates. Load their forecasts again to have them recorded at the true time.
+
+    Example: fulltime reset-clock --reason "The clock said 2099"
+    """
+    Warehouse().reset_clock(reason)
+    say("The ledger follows the clock again. Load again any forecasts that were dated too late.")
 
 
 def export(

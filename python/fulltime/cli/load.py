@@ -8,12 +8,18 @@ import typer
 
 from fulltime.cli.output import Format, FormatOption, print_rows, printable, say, show
 from fulltime.errors import UserError
+from fulltime.scores.wording import restated_notice
 from fulltime.warehouse import Warehouse
 
 if TYPE_CHECKING:
     from fulltime.loading import Loaded
 
 _FILES_LISTED = 20
+_CONFLICTS = {
+    "result": "have results that differ. A publisher's counts, unless you load with --overrule.",
+    "other competition": "have another result under another competition's name, kept as a second match.",
+    "suspected repeat": "are suspected repeats of a result on another day. Both count.",
+}
 
 
 def load(
@@ -26,7 +32,7 @@ def load(
         str | None, typer.Option(help="Which competition, if the file does not say.")
     ] = None,
     timezone: Annotated[
-        str | None, typer.Option(help="The zone of times that have none, like Europe/London. UTC by default.")
+        str | None, typer.Option(help="The zone of times that have none, like Europe/London or UTC.")
     ] = None,
     column: Annotated[
         list[str] | None, typer.Option(metavar="THEIRS=OURS", help="What a header means. Can be repeated.")
@@ -37,6 +43,10 @@ def load(
     skip_bad_rows: Annotated[
         bool, typer.Option("--skip-bad-rows", help="Load the good rows, and keep the bad in rejected_rows.")
     ] = False,
+    overrule: Annotated[
+        str | None,
+        typer.Option(metavar="REASON", help="Make these rows outrank every source. It goes on the record."),
+    ] = None,
     data_docs: Annotated[
         Path | None,
         typer.Option(
@@ -61,6 +71,7 @@ def load(
         columns=_column_map(column or []),
         date_order=date_order,
         skip_bad_rows=skip_bad_rows,
+        overrule=overrule,
         data_docs=data_docs,
         dry_run=dry_run,
         build=not no_build,
@@ -111,6 +122,17 @@ def print_loaded(loaded: "Loaded", format: Format) -> None:
         say(f"Paired {loaded.paired:,} name(s) by their fixtures. `fulltime teams` shows why.")
     if loaded.unmatched:
         say(f"{loaded.unmatched:,} name(s) match no known club. `fulltime teams` lists likely partners.")
+    if loaded.forecasts:
+        say("What became of the new forecasts:")
+    for row in loaded.forecasts:
+        say(
+            f"  {row['n']:,} {row['status']} ({row['basis']})"
+            + (f": {row['reason']}" if row["reason"] else "")
+        )
+    for kind, count in loaded.conflicts.items():
+        say(f"{count:,} match(es) {_CONFLICTS[kind]} See `conflicts`.")
+    if loaded.restated:
+        say(restated_notice(loaded.restated))
 
 
 def _column_map(pairs: list[str]) -> dict[str, str]:

@@ -44,7 +44,8 @@ def score(
 
     Example: fulltime score --season 2023/24
     """
-    from fulltime.scores.queries import Filters, scorecard
+    from fulltime.scores.filters import Filters
+    from fulltime.scores.queries import scorecard
 
     limit = TABLE_FORECASTERS if format is Format.TABLE else None
     with Warehouse().connect() as con:
@@ -72,9 +73,10 @@ def compare(
     Example: fulltime compare meta market --from 2023-08-01
     """
     from fulltime.scores import queries
+    from fulltime.scores.filters import Filters
 
     with Warehouse().connect() as con:
-        figures = queries.compare(con, a, b, queries.Filters.of(competition, season, first, last), difference)
+        figures = queries.compare(con, a, b, Filters.of(competition, season, first, last), difference)
     _print(figures, format, _print_comparisons)
 
 
@@ -91,7 +93,13 @@ def _print_comparisons(figures: Figures) -> None:
     _print_text(f"Population: {wording.population(figures.filters)}.")
     for row in figures.rows:
         sides = f"{row['forecaster']} ({row['basis']})", f"{row['rival']} ({row['rival_basis']})"
-        _print_text("", wording.verdict(row, *sides), wording.evidence(row), "")
+        _print_text("", wording.verdict(row, *sides), wording.evidence(row))
+        if row["restated_n"]:
+            first = {
+                name.removeprefix("first_"): value for name, value in row.items() if name.startswith("first_")
+            }
+            _print_text(f"{wording.restated(row['restated_n'])}. {wording.first_verdict(first)}")
+        _print_text(*wording.provenance(row), "")
         shown = {
             "verdict": row["verdict"],
             "match days": wording.count(row["match_days"]),
@@ -108,6 +116,8 @@ def _print_scorecard(figures: Figures) -> None:
         return
     _print_records(figures.rows)
     _print_gaps([row for row in figures.rows if row["rival"]])
+    _print_restated([row for row in figures.rows if row["restated_n"]])
+    _print_provenance(figures.rows)
     _print_text("", "Sample sizes are in brackets, and * marks one too small to judge by.")
     if figures.left_out:
         everyone = TABLE_FORECASTERS + figures.left_out
@@ -155,7 +165,44 @@ def _print_gaps(rows: list[Row]) -> None:
         _print_text("A live record's interval is anytime-valid: it stays honest however often you look.")
 
 
-def _sized(figure: str, n: int, is_small: bool) -> str:
+def _print_restated(rows: list[Row]) -> None:
+    if not rows:
+        return
+    _print_text(
+        "", "AS FIRST SETTLED  These live records were restated afterwards. `restatements` has each change."
+    )
+    print_rows(
+        ["forecaster", "restated", "Brier", "outcome accuracy", "exact score", "Brier gap", "verdict"],
+        (
+            [
+                *(row["forecaster"], wording.count(row["restated_n"])),
+                _sized(wording.score(row["first_brier"]), row["first_brier_n"]),
+                _sized(wording.percent(row["first_outcome_accuracy"]), row["first_outcome_n"]),
+                _sized(wording.percent(row["first_exact_accuracy"]), row["first_exact_n"]),
+                _sized(wording.gap(row["first_brier_diff"]), row["first_shared_n"]),
+                row["first_verdict"] or wording.MISSING,
+            ]
+            for row in rows
+        ),
+    )
+
+
+def _print_provenance(rows: list[Row]) -> None:
+    headings = {
+        "own_result_n": "own results",
+        "own_price_n": "own prices",
+        "uncertain_n": "may include extra time",
+    }
+    if not (rows := [row for row in rows if any(row[name] for name in headings)]):
+        return
+    _print_text("", "WHAT THEY REST ON  Own results and prices are those that no publisher's file gave.")
+    print_rows(
+        ["forecaster", "basis", "settled", *headings.values()],
+        ([row["forecaster"], row["basis"], *(row[name] for name in ("n", *headings))] for row in rows),
+    )
+
+
+def _sized(figure: str, n: int, is_small: bool = False) -> str:
     return f"{figure} ({n:,}){'*' if is_small else ''}" if n else wording.MISSING
 
 

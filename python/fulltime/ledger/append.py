@@ -1,5 +1,6 @@
 """Adding loads. Rows go in first, then `seal` chains them, all in one transaction."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -11,7 +12,9 @@ from fulltime import clock
 from fulltime.database import scalar, transaction
 from fulltime.errors import UserError
 from fulltime.ledger import FORMAT_VERSION, GENESIS, repeats
-from fulltime.ledger.digest import column_digests, load_hash
+from fulltime.ledger.format_2 import hash_parts, load_hash
+from fulltime.ledger.hashing import read_blocks
+from fulltime.ledger.timekeeping import is_clock_behind, last_time
 from fulltime.names.alias import Alias
 
 # DuckDB stores rows in groups of this many, and later rewrites every group that an insert left part full.
@@ -37,6 +40,7 @@ class Load:
     notes: str | None = None
     retracts_load_id: int | None = None
     reason: str | None = None
+    is_overrule: bool | None = None
 
 
 def next_load_id(con: Connection) -> int:
@@ -61,20 +65,37 @@ def insert_rows(con: Connection, table: str, rows: pa.Table, load_id: int) -> No
     con.unregister("incoming")
 
 
+def append_clock_reset(con: Connection, reason: str) -> None:
+    if not is_clock_behind(con):
+        raise UserError("The clock is not behind the ledger, so there is nothing to reset.")
+    with transaction(con):
+        seal(con, [Load(next_load_id(con), "clock", reason=stated(reason, "--reason"))])
+
+
+def stated(reason: str, option: str) -> str:
+    if not reason.strip():
+        raise UserError(f"This goes on the record with its reason. Give one with {option}.")
+    return reason.strip()
+
+
 def seal(con: Connection, loads: Sequence[Load]) -> None:
     """Stamp the loads with the clock and chain each to the one before."""
-    digests = column_digests(con, loads[0].load_id)
+    with read_blocks(con, f"load_id >= {loads[0].load_id:d}") as blocks:
+        parts = hash_parts(blocks)
     head = scalar(con, "select hash from ledger.head") or GENESIS
-    # A clock that is set back must not date a forecast before what the ledger already holds.
-    recorded_at = scalar(con, "select greatest(?, max(recorded_at)) from ledger.loads", [clock.now()])
+    first_salt = scalar(con, "select arg_min(salt, load_id) from ledger.loads")
+    # Only a reset, which is on the record, takes the ledger's time back.
+    recorded_at = clock.now() if loads[0].kind == "clock" else max(clock.now(), last_time(con))
     sealed: list[dict[str, Any]] = []
     for load in loads:
         row = asdict(load) | {
             "format_version": FORMAT_VERSION,
             "recorded_at": recorded_at,
             "previous_hash": head,
+            "salt": secrets.token_hex(32),
         }
-        head = load_hash(row, digests.get(load.load_id, {}))
+        first_salt = first_salt or row["salt"]
+        head = load_hash(row, parts.get(load.load_id, {}), first_salt)
         sealed.append(row | {"hash": head})
     con.register("sealed", pa.Table.from_pylist(sealed))
     con.execute("insert into ledger.loads by name from sealed")
@@ -88,15 +109,24 @@ def append_forecasts(con: Connection, table: pa.Table) -> int:
     with transaction(con):
         load = Load(next_load_id(con), "predict", source="fulltime")
         insert_rows(con, "forecasts", table, load.load_id)
-        load.rows_known = repeats.drop_known_forecasts(con, load.load_id, by_time=False)[load.load_id]
+        load.rows_known = repeats.fold_known_forecasts(con, load.load_id, ignored=["made_at"])[load.load_id]
         load.rows_added = table.num_rows - load.rows_known
         if load.rows_added:
             seal(con, [load])
+        else:
+            con.execute("delete from ledger.repeats where load_id = ?", [load.load_id])
     return load.rows_added
 
 
 def append_aliases(con: Connection, aliases: Sequence[Alias]) -> None:
+    append_rows(con, "alias", aliases=pa.Table.from_pylist([asdict(alias) for alias in aliases]))
+
+
+def append_rows(con: Connection, kind: str, **tables: pa.Table) -> int:
+    """Append one load with these rows, by table, and return its number."""
     with transaction(con):
-        load = Load(next_load_id(con), "alias", rows_added=len(aliases))
-        insert_rows(con, "aliases", pa.Table.from_pylist([asdict(alias) for alias in aliases]), load.load_id)
+        load = Load(next_load_id(con), kind, rows_added=sum(rows.num_rows for rows in tables.values()))
+        for table, rows in tables.items():
+            insert_rows(con, table, rows, load.load_id)
         seal(con, [load])
+    return load.load_id

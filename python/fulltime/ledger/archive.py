@@ -10,7 +10,7 @@ from fulltime.database import scalar, table_names, transaction
 from fulltime.errors import UserError, one_line
 from fulltime.ledger import FORMAT_VERSION
 from fulltime.ledger.verify import Verification, verify
-from fulltime.schema import stored_tables
+from fulltime.schema import source, stored_tables
 
 
 def export(con: Connection, folder: Path) -> Verification:
@@ -33,10 +33,8 @@ def restore(con: Connection, folder: Path) -> Verification:
     """Fill an empty warehouse from an export. Nothing is kept unless the chain verifies."""
     if scalar(con, "select count(*) from ledger.loads"):
         raise UserError("This warehouse already has a ledger. Set FULLTIME_DB to a new file for it.")
-    for table in _tables(con):
-        if table.startswith("ledger.") and not _file(folder, table).is_file():
-            raise UserError(f"{folder} is not a whole export: {_file(folder, table).name} is missing.")
     try:
+        _check_whole(con, folder)
         with transaction(con):
             for table in _tables(con):
                 con.execute(f"delete from {table}")
@@ -45,8 +43,6 @@ def restore(con: Connection, folder: Path) -> Verification:
                 if table.startswith("ledger.") and table != "ledger.head":
                     beyond = f"load_id > (select coalesce(max(load_id), 0) from {_READ})"
                     con.execute(f"delete from {table} where {beyond}", [str(_file(folder, "ledger.head"))])
-            if (scalar(con, "select max(format_version) from ledger.head") or 0) > FORMAT_VERSION:
-                raise UserError(f"{folder} was exported by a newer Fulltime. Upgrade, then restore it.")
             return _sound(verify(con), f"{folder} does not verify, so nothing was restored")
     except (duckdb.OutOfMemoryException, duckdb.TransactionException):
         raise
@@ -55,6 +51,17 @@ def restore(con: Connection, folder: Path) -> Verification:
 
 
 _READ = "read_parquet(?, hive_partitioning = false)"
+
+
+def _check_whole(con: Connection, folder: Path) -> None:
+    head = _file(folder, "ledger.head")
+    version = (head.is_file() and scalar(con, f"select max(format_version) from {_READ}", [str(head)])) or 1
+    if version > FORMAT_VERSION:
+        raise UserError(f"{folder} was exported by a newer Fulltime. Upgrade, then restore it.")
+    for table in source("ledger")["tables"]:
+        file = _file(folder, f"ledger.{table['name']}")
+        if table.get("config", {}).get("meta", {}).get("since_format", 1) <= version and not file.is_file():
+            raise UserError(f"{folder} is not a whole export: {file.name} is missing.")
 
 
 def _sound(checked: Verification, otherwise: str) -> Verification:

@@ -1,17 +1,29 @@
-"""Taking out of unsealed loads the rows that say nothing new. Sealed rows are never touched."""
+"""Storing a row once, however many loads give it. Sealed rows are never touched.
+
+A new row that equals a standing one is taken out of its unsealed load, and `ledger.repeats` points to the
+stored one. The models count the load as having given it, so this changes no result.
+"""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.database import scalar
 from fulltime.ledger import RETRACTED
+from fulltime.ledger.timekeeping import latest_time
+
+_ZONE_MARKS = ("is_kickoff_local", "is_made_local")
+# Format 1 took every time for UTC, so the same file gave it no zone marks.
+_IS_SAME = "new.content = old.content and (new.zones = old.zones or old.format_version = 1)"
+# A row dated ahead of the clock is stored again, to get its true time.
+_LOADS = "(select * from ledger.loads where recorded_at <= $now)"
 
 
 def drop_repeated_results(con: Connection, first_load: int) -> Counter[int]:
     """A file with a row per forecaster repeats each result. The earliest kickoff given is the one kept."""
     repeated = f"""
-        select row_id from ledger.results
+        select row_id, load_id from ledger.results
         where load_id >= {first_load:d}
         qualify row_number() over (
             partition by load_id, kickoff_date, home_team, away_team, competition, country, status,
@@ -19,116 +31,158 @@ def drop_repeated_results(con: Connection, first_load: int) -> Counter[int]:
             order by kickoff_at, row_id
         ) > 1
     """
-    return _drop(con, "results", repeated)
+    con.execute(f"create or replace temp table dropped as {repeated}")
+    return _drop(con, "results")
 
 
-def drop_known_results(
-    con: Connection, sources: dict[int, str], window_days: int
+def fold_known_results(
+    con: Connection, sources: dict[int, str], is_overrule: bool, window_days: int
 ) -> tuple[Counter[int], Counter[int]]:
-    """Drop rows equal to their source's current version. Returns the known and the corrected, by load."""
+    """Fold the rows that their source has given before. Returns the known and the corrected, by load."""
+    first_load = min(sources)
     con.execute(
         f"""
         create or replace temp table versions as
-        with sources as (
-            select load_id, source from ledger.loads where load_id not in {RETRACTED}
+        with loads as (
+            select load_id, source, format_version, is_overrule is not null as is_overrule
+            from {_LOADS}
             union all
-            select unnest($1), unnest($2)
+            select unnest($loads), unnest($sources), null, $is_overrule
         ),
-        results as not materialized (
+        results as (
             select
-                *,
-                home_goals is not null or coalesce(status, 'scheduled') != 'scheduled' as has_outcome
-            from ledger.results inner join sources using (load_id)
-        ),
-        earlier as (
-            select new.row_id, old.row_id as old_row_id
-            from results as new
-            inner join results as old using (source, home_team, away_team)
-            where
-                new.load_id >= $3 and old.load_id < new.load_id
-                and abs(new.kickoff_date - old.kickoff_date) <= {window_days:d}
-                -- A fixture list and a results file each have a current version of their own.
-                and (new.has_outcome = old.has_outcome or old.status = 'postponed')
-            qualify old.load_id = max(old.load_id) over (partition by new.row_id)
+                row_id, load_id, source, format_version, is_overrule, home_team, away_team, kickoff_date,
+                coalesce(competition, '') as competition, {_content(con, "results")},
+                case when home_goals is not null or status != 'scheduled'
+                    then concat_ws(' ', home_goals, away_goals, coalesce(status, 'finished'))
+                end as outcome,
+                home_goals is not null as has_score
+            from {_standing("results")} inner join loads using (load_id)
+            where source in (select unnest($sources))
         )
         select
-            new.row_id, new.load_id, new.home_team, new.away_team, new.kickoff_date,
-            bool_or({_same(con, "results", "line")}) as is_known,
-            bool_and(
-                old.home_goals is not null and new.has_outcome
-                and (new.home_goals, new.away_goals, coalesce(new.status, 'finished'))
-                    is distinct from (old.home_goals, old.away_goals, coalesce(old.status, 'finished'))
-            ) as is_corrected
-        from earlier
-        inner join results as new on earlier.row_id = new.row_id
-        inner join results as old on earlier.old_row_id = old.row_id
-        group by all
+            new.row_id, new.load_id,
+            -- The first, since a later one among the new loads may itself be folded.
+            min(old.row_id) filter (where {_IS_SAME} and new.is_overrule = old.is_overrule) as old_row_id,
+            -- It changes a score if the last load to store an outcome had one, and none like its own.
+            new.outcome is not null and max(old.load_id) filter (where old.has_score)
+                > coalesce(max(old.load_id) filter (where old.outcome = new.outcome), 0) as is_corrected
+        from results as new
+        inner join results as old using (source, competition, home_team, away_team)
+        where
+            new.load_id >= {first_load:d} and old.load_id < new.load_id
+            and abs(new.kickoff_date - old.kickoff_date) <= {window_days:d}
+        group by new.row_id, new.load_id, new.outcome
         """,
-        [list(sources), list(sources.values()), min(sources)],
+        {
+            "loads": list(sources),
+            "sources": list(sources.values()),
+            "is_overrule": is_overrule,
+            "now": latest_time(),
+        },
     )
-    # A known row stays beside a new one of its clubs: only being in one load shows them to be two matches.
-    known = f"""
-        select known.row_id from versions as known
-        anti join (
-            select * from ledger.results
-            where load_id >= {min(sources):d} and row_id not in (select row_id from versions where is_known)
-        ) as added
-            on known.load_id = added.load_id and known.home_team = added.home_team
-            and known.away_team = added.away_team
-            and abs(known.kickoff_date - added.kickoff_date) <= {2 * window_days:d}
-        where known.is_known
-    """
-    corrected = con.execute(
-        "select load_id, count(*) from versions where is_corrected group by all"
-    ).fetchall()
-    return _drop(con, "results", known), Counter(dict(corrected))
+    corrected = "select load_id, count(*) from versions where is_corrected group by all"
+    known = "from versions where old_row_id is not null and is_corrected is not true"
+    return _fold(con, "results", known), Counter(dict(con.execute(corrected).fetchall()))
 
 
-def drop_known_forecasts(con: Connection, first_load: int, by_time: bool = True) -> Counter[int]:
-    """Drop rows equal to the forecaster's current version, and count them by load.
+def fold_known_forecasts(con: Connection, first_load: int, ignored: Sequence[str] = ()) -> Counter[int]:
+    """Fold the forecasts that equal their last stored version, `ignored` columns aside. Counts them by load.
 
-    With `by_time`, each `made_at` has a current version of its own, as in a log that is loaded as it grows.
+    Where a file revises a forecast without saying when, its order counts, so all of it stays or goes.
     """
     last_load = scalar(con, "select max(load_id) from ledger.forecasts") or 0
     if not scalar(con, "select count(*) from ledger.forecasts where load_id < ?", [last_load]):
         return Counter()
-    same = _same(con, "forecasts", "line", *(() if by_time else ("made_at",)))
-    # In a table of their own DuckDB can count the new rows, and so holds them in memory and not the ledger.
-    con.execute(f"create or replace temp table new as from ledger.forecasts where load_id >= {first_load:d}")
-    known = f"""
-        select new.row_id
-        from new
-        inner join ledger.forecasts as old
-            on new.forecaster = old.forecaster and new.home_team = old.home_team
-            and new.away_team = old.away_team and new.kickoff_date is not distinct from old.kickoff_date
-            {"and new.made_at is not distinct from old.made_at" if by_time else ""}
-        where old.load_id < {last_load:d} and old.load_id < new.load_id and old.load_id not in {RETRACTED}
-        group by new.row_id
-        having max(old.load_id) = max(old.load_id) filter (where {same})
+    keys = ("forecaster", "home_team", "away_team", "kickoff_date", "made_at", "model_version")
+    hashed = f"""
+        row_id, load_id, hash({", ".join(key for key in keys if key not in ignored)}) as key,
+        {_content(con, "forecasts", *ignored)}
     """
-    if by_time:
-        # Where a file revises a forecast without saying when, its order counts, so all of it stays or goes.
-        known = f"""
-            select row_id from new
-            qualify bool_and(row_id in ({known}))
-                over (partition by load_id, forecaster, home_team, away_team, kickoff_date, made_at)
-        """
-    dropped = _drop(con, "forecasts", known)
-    con.execute("drop table new")
-    return dropped
-
-
-def _same(con: Connection, table: str, *ignored: str) -> str:
-    columns = [
-        name for name in con.table(f"ledger.{table}").columns if name not in ("row_id", "load_id", *ignored)
-    ]
-    return " and ".join(f"new.{name} is not distinct from old.{name}" for name in columns)
-
-
-def _drop(con: Connection, table: str, row_ids: str) -> Counter[int]:
+    is_new = f"load_id >= {first_load:d}"
+    # In a table of their own DuckDB can count the new rows, and so holds them in memory and not the ledger.
+    con.execute(f"create or replace temp table new as select {hashed} from ledger.forecasts where {is_new}")
     con.execute(
-        f"create or replace temp table dropped as select row_id, load_id from ledger.{table} "
-        f"where row_id in ({row_ids})"
+        f"""
+        create or replace temp table compared as
+        from (select {hashed} from {_standing("forecasts")} where load_id < {last_load:d})
+        where key in (select key from new) and ({is_new} or load_id in (select load_id from {_LOADS}))
+        """,
+        {"now": latest_time()},
     )
+    version = """
+        load_id, key, hash(count(*), sum(content), arg_max(content, row_id)) as content, sum(zones) as zones
+    """
+    known = f"""
+        with old as (
+            from (select {version} from compared group by load_id, key)
+            left join (select load_id, format_version from ledger.loads) using (load_id)
+        ),
+        same as (
+            select
+                new.load_id, new.key,
+                -- A sealed one, else the first of the new ones: the others may be folded themselves.
+                coalesce(
+                    max(old.load_id) filter (where {_IS_SAME} and old.load_id < {first_load:d}),
+                    min(old.load_id) filter (where {_IS_SAME})
+                ) as old_load_id
+            from (select {version} from new group by load_id, key) as new
+            inner join old on new.key = old.key and old.load_id < new.load_id
+            group by all
+            having max(old.load_id) = max(old.load_id) filter (where {_IS_SAME})
+        )
+        select new.row_id, new.load_id, compared.row_id as old_row_id
+        from new
+        inner join same using (load_id, key)
+        inner join compared
+            on same.old_load_id = compared.load_id and new.key = compared.key
+            and new.content = compared.content
+    """
+    folded = _fold(con, "forecasts", known)
+    con.execute("drop table new; drop table compared")
+    return folded
+
+
+def _standing(table: str) -> str:
+    """The rows that some load still stands behind."""
+    return f"""(
+        from ledger.{table} where load_id not in {RETRACTED}
+        union all
+        from (from ledger.{table} where load_id in {RETRACTED}) as withdrawn
+        semi join (from ledger.repeats where table_name = '{table}' and load_id not in {RETRACTED}) as runs
+            on withdrawn.row_id between runs.first_row_id and runs.last_row_id
+    )"""
+
+
+def _content(con: Connection, table: str, *ignored: str) -> str:
+    """Two hashes that stand for a row while it is compared. They are never stored."""
+    columns = con.table(f"ledger.{table}").columns
+    values = [name for name in columns if name not in ("row_id", "load_id", "line", *_ZONE_MARKS, *ignored)]
+    marks = [name for name in columns if name in _ZONE_MARKS]
+    return f"hash({', '.join(values)}) as content, hash({', '.join(marks)}) as zones"
+
+
+def _fold(con: Connection, table: str, known: str) -> Counter[int]:
+    """Replace each `row_id` of the query by a pointer to its `old_row_id`."""
+    con.execute(f"create or replace temp table dropped as {known}")
+    con.execute(
+        f"""
+        insert into ledger.repeats (row_id, load_id, table_name, first_row_id, last_row_id)
+        select
+            (select coalesce(max(row_id), 0) from ledger.repeats) + row_number() over (order by load_id, run),
+            load_id, '{table}', min(old_row_id), max(old_row_id)
+        from (
+            select *, old_row_id - dense_rank() over (partition by load_id order by old_row_id) as run
+            from dropped
+        )
+        group by load_id, run
+        """
+    )
+    return _drop(con, table)
+
+
+def _drop(con: Connection, table: str) -> Counter[int]:
     con.execute(f"delete from ledger.{table} where row_id in (select row_id from dropped)")
-    return Counter(dict(con.execute("select load_id, count(*) from dropped group by all").fetchall()))
+    counts = con.execute("select load_id, count(distinct row_id) from dropped group by all").fetchall()
+    con.execute("drop table dropped")
+    return Counter(dict(counts))

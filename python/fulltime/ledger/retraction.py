@@ -7,7 +7,8 @@ from duckdb import DuckDBPyConnection as Connection
 from fulltime.database import scalar, transaction
 from fulltime.errors import UserError
 from fulltime.ledger import RETRACTED
-from fulltime.ledger.append import Load, next_load_id, seal
+from fulltime.ledger.append import Load, next_load_id, seal, stated
+from fulltime.ledger.notes import count_restated
 
 # Matches and clubs that later loads also list keep the keys that they may have had from the one withdrawn.
 _HAND_ON_KEYS = """
@@ -19,8 +20,9 @@ _HAND_ON_KEYS = """
 
 @dataclass(frozen=True)
 class Retracted:
-    kept_forecasts: int  # live ones, whose matches have kicked off
-    files_to_load_again: list[str]  # later ones that only repeated its rows
+    kept_forecasts: int  # live ones whose matches have kicked off, or that a later load gave too
+    restated: int  # live forecasts that the retraction restated
+    files_to_load_again: list[str]  # later ones, of format 1, that may only have repeated its rows
 
 
 def append_retraction(con: Connection, load_id: int, reason: str, hand_on_keys: bool) -> None:
@@ -30,29 +32,33 @@ def append_retraction(con: Connection, load_id: int, reason: str, hand_on_keys: 
         raise UserError(f'There is no load {load_id}. `fulltime sql "select * from loads"` lists them.')
     if kind == "retraction":
         raise UserError(f"Load {load_id} is a retraction, which stands. Load its file again instead.")
+    if kind in ("settlement", "clock"):
+        raise UserError(f"Load {load_id} is the ledger's own {kind} entry, which stands. Check the number.")
     if scalar(con, "select count(*) from ledger.loads where retracts_load_id = ?", [load_id]):
         raise UserError(f"Load {load_id} is already retracted.")
-    if not reason.strip():
-        raise UserError("A retraction is on the record with its reason. Give one with --reason.")
+    reason = stated(reason, "--reason")
     with transaction(con):
-        retraction = Load(next_load_id(con), "retraction", retracts_load_id=load_id, reason=reason.strip())
+        retraction = Load(next_load_id(con), "retraction", retracts_load_id=load_id, reason=reason)
         if hand_on_keys:
             con.execute(_HAND_ON_KEYS, {"retraction": retraction.load_id, "withdrawn": load_id})
         seal(con, [retraction])
 
 
 def aftermath(con: Connection, load_id: int) -> Retracted:
+    retraction_id = scalar(con, "select load_id from loads where retracts_load_id = ?", [load_id])
     query = "select count(*) from forecast_record where load_id = ? and status != 'retracted'"
-    return Retracted(scalar(con, query, [load_id]), _files_relying_on(con, load_id))
+    return Retracted(
+        scalar(con, query, [load_id]), count_restated(con, retraction_id), _files_relying_on(con, load_id)
+    )
 
 
 def _files_relying_on(con: Connection, load_id: int) -> list[str]:
-    """Later files that still stand and left rows out as already known, which may have been this load's."""
+    """Format 1 left known rows out without saying which, so they may have been this load's."""
     query = f"""
         select distinct later.file_name from ledger.loads as later
         inner join ledger.loads as withdrawn on later.source = withdrawn.source
         where withdrawn.load_id = ? and later.load_id > withdrawn.load_id and later.rows_known > 0
-            and later.kind = 'file' and later.load_id not in {RETRACTED}
+            and later.kind = 'file' and later.format_version = 1 and later.load_id not in {RETRACTED}
         order by all
     """
     return [name for (name,) in con.execute(query, [load_id]).fetchall()]

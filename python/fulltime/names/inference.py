@@ -35,6 +35,16 @@ _UNDONE = """
     )
     inner join internal.team_spellings on other = name_key
 """
+# One source's name for a club in one competition, with FC after it and without. An FC in front often
+# marks another club.
+_SUFFIXED = f"""
+    select one.source, one.label, one.name, other.name, one.team_id, other.team_id
+    from internal.team_identities as one
+    inner join internal.team_identities as other using (source, label, country_label)
+    where one.name_key = other.name_key || ' fc' and one.team_id != other.team_id
+        and (one.name_key, other.team_id) not in ({_UNDONE})
+    order by all
+"""
 
 _Schedule = tuple[int, str]  # seniority and label
 
@@ -45,7 +55,7 @@ def infer_aliases(con: Connection, windows: Windows) -> list[Alias]:
         return []
     active = "select kind, name, source, competition, paired_with from internal.stg_aliases where is_active"
     held = set(con.execute(active).fetchall())
-    found = [*_team_aliases(con, windows), *_competition_aliases(con)]
+    found = [*_team_aliases(con, windows), *_suffix_aliases(con, windows), *_competition_aliases(con)]
     new = {(a.kind, a.name, a.source, a.competition, a.paired_with): a for a in found}
     return [alias for key, alias in new.items() if key not in held]
 
@@ -118,6 +128,18 @@ def _alias(pair: Pair) -> Alias:
         paired_competition=fixture.label,
         evidence=f"{pair.support:,} shared fixture{'s' * (pair.support > 1)}: {example}",
     )
+
+
+def _suffix_aliases(con: Connection, windows: Windows) -> Iterator[Alias]:
+    for source, label, name, bare_name, one, other in con.execute(_SUFFIXED).fetchall():
+        if not play_at_once(con, one, other, windows):
+            where = {
+                "source": source,
+                "competition": label,
+                "paired_source": source,
+                "paired_competition": label,
+            }
+            yield Alias("team", name, bare_name, evidence="the same but for FC, and never at once", **where)
 
 
 def _competition_aliases(con: Connection) -> Iterator[Alias]:

@@ -3,8 +3,8 @@
 `intake.read_checked` is the way in. This module holds only what is cheap to import.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,23 +48,24 @@ class FileInfo:
     columns: dict[str, str] = field(default_factory=dict)
     notes: Counter[str] = field(default_factory=Counter)
     unread: list[str] = field(default_factory=list)  # headers of a plain file that mean nothing to Fulltime
+    guessed_forecaster: str | None = None  # the file's own name, if nothing else named one
 
 
-def find_files(paths: Iterable[Path]) -> list[Path]:
-    """The files named and the data files in the folders named, sorted, each once."""
-    found: dict[Path, Path] = {}
-    for path in map(Path, paths):
-        if not path.exists():
-            raise UserError(f"{path} does not exist. Check the path.")
-        if not (path.is_dir() or path.is_file()):
-            raise UserError(
-                f"{path} is not a regular file. Save it as one, or pipe it into `fulltime load -`."
-            )
-        files = [file for file in path.rglob("*") if _is_data(file, path)] if path.is_dir() else [path]
-        if not files:
-            raise UserError(f"{path} holds no data files. Fulltime looks for {', '.join(DATA_SUFFIXES)}.")
-        found.update({file.resolve(): file for file in files})
-    return sorted(found.values())
+def find_files(path: Path) -> list[Path]:
+    """The file, or the data files in the folder, with `week9` before `week10`."""
+    if not path.exists():
+        raise UserError(f"{path} does not exist. Check the path.")
+    if not (path.is_dir() or path.is_file()):
+        raise UserError(f"{path} is not a regular file. Save it as one, or pipe it into `fulltime load -`.")
+    files = [file for file in path.rglob("*") if _is_data(file, path)] if path.is_dir() else [path]
+    if not files:
+        raise UserError(f"{path} holds no data files. Fulltime looks for {', '.join(DATA_SUFFIXES)}.")
+    return sorted(files, key=_natural_order)
+
+
+def _natural_order(file: Path) -> tuple[list[str], Path]:
+    names = (*file.parent.parts, file.stem)
+    return [re.sub(r"\d+", lambda number: number[0].zfill(20), name.lower()) for name in names], file
 
 
 def _is_data(file: Path, folder: Path) -> bool:

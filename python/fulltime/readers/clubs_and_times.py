@@ -12,14 +12,14 @@ from fulltime.readers.headers import header_zone
 from fulltime.readers.values import times
 from fulltime.readers.values.mistyped_years import mistyped_years
 from fulltime.readers.values.scores import parse_clubs
-from fulltime.readers.values.text import is_given, map_distinct
+from fulltime.readers.values.text import Mask, is_given, map_distinct
 from fulltime.readers.values.times import NO_TIME, Stamps, Times
 
 _PAIR = pa.struct([("home", pa.string()), ("away", pa.string())])
 
 
-def clubs_and_kickoff(cells: Cells, zone: str | None) -> Columns:
-    """Clubs and kickoff. A time that names no zone is in `zone`, or is dropped if that is None."""
+def clubs_and_kickoff(cells: Cells, zone: str | None, has_times: bool = True) -> Columns:
+    """Clubs and kickoff. A time that names no zone is in `zone`, or is marked as local if that is None."""
     if "match" in cells.names:
         home, away = cells.parsed("match", parse_clubs, _PAIR, "is not 'Home vs Away'").flatten()
     else:
@@ -39,22 +39,32 @@ def clubs_and_kickoff(cells: Cells, zone: str | None) -> Columns:
         cells.reject(kickoff.is_unreadable, "time", "is not a time of day such as 15:00")
     _reject_mistyped_years(cells, day, home)
     columns["kickoff_date"] = day
-    if zone:
-        at = _utc(cells, kickoff, "time" if "time" in cells.names else "kickoff", zone)
-        columns["kickoff_at"] = np.where(kickoff.has_time, at, NO_TIME)
-    if zone and "kickoff_at" in cells.names:
+    if not has_times:
+        return columns
+    at, is_local = _utc(cells, kickoff, "time" if "time" in cells.names else "kickoff", zone)
+    at = np.where(kickoff.has_time, at, NO_TIME)
+    if "kickoff_at" in cells.names:
         moment = _stamps(cells, "kickoff_at")
         is_another_day = np.abs(moment.local.astype("M8[D]") - day) > np.timedelta64(1, "D")
         cells.reject(is_another_day, "kickoff_at", f"is not on the day in {cells.header('kickoff')}")
-        at = _utc(cells, moment, "kickoff_at", zone)
-        columns["kickoff_at"] = np.where(moment.has_time, at, columns["kickoff_at"])
-    return columns
+        exact, is_exact_local = _utc(cells, moment, "kickoff_at", zone)
+        at, is_local = (
+            np.where(moment.has_time, exact, at),
+            np.where(moment.has_time, is_exact_local, is_local),
+        )
+    return columns | {"kickoff_at": at, "is_kickoff_local": _marks(is_local & ~np.isnat(at))}
 
 
-def made_at(cells: Cells) -> Times:
+def made_at(cells: Cells) -> Columns:
     if "made_at" not in cells.names:
-        return np.full(cells.size, NO_TIME)
-    return _utc(cells, _stamps(cells, "made_at"), "made_at", cells.options.timezone or "UTC")
+        return {}
+    at, is_local = _utc(cells, _stamps(cells, "made_at"), "made_at", cells.options.timezone)
+    return {"made_at": at, "is_made_local": _marks(is_local & ~np.isnat(at))}
+
+
+def _marks(rows: Mask) -> pa.Array:
+    """True or null, so that a row with no such time is stored as it always was."""
+    return pa.array(rows, mask=~rows)
 
 
 def _stamps(cells: Cells, name: str) -> Stamps:
@@ -65,15 +75,17 @@ def _stamps(cells: Cells, name: str) -> Stamps:
     return Stamps(np.where(is_absurd, NO_TIME, stamps.local), stamps.has_time, stamps.zone, is_absurd)
 
 
-def _utc(cells: Cells, stamps: Stamps, name: str, zone: str) -> Times:
-    zones = pc.coalesce(stamps.zone, cells.label("timezone"), header_zone(cells.header(name)) or zone)
+def _utc(cells: Cells, stamps: Stamps, name: str, zone: str | None) -> tuple[Times, Mask]:
+    """The times in UTC, or as written where no zone is known; and which those are."""
+    usual = pa.scalar(header_zone(cells.header(name)) or zone, pa.string())
+    zones = pc.coalesce(stamps.zone, cells.label("timezone"), usual)
     # In the hour that repeats, doubt goes against the forecast: the earlier kickoff, the later made_at.
-    utc = times.to_utc(stamps.local, zones, is_earliest=name != "made_at")
+    utc = times.to_utc(stamps.local, zones.fill_null("UTC"), is_earliest=name != "made_at")
     is_unknown = np.isnat(utc) & ~np.isnat(stamps.local)
     problem = "has an unknown time zone: write an offset such as +01:00, or a name such as Europe/London"
     cells.reject(is_unknown & is_given(stamps.zone), name, problem)
     cells.reject(is_unknown, "timezone", problem)
-    return utc
+    return utc, ~is_given(zones)
 
 
 def _reject_mistyped_years(cells: Cells, day: Times, home: pa.Array) -> None:

@@ -6,6 +6,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from fulltime import clock
 from fulltime.database import Row, fetch
+from fulltime.report.ledger_queries import LEDGER_LISTS
 
 PAGE_ROWS = 500
 
@@ -51,59 +52,9 @@ def upcoming(con: Connection, names: list[str]) -> PagedList:
     return PagedList("upcoming", "Upcoming forecasts", summary, rows)
 
 
-def ledger_lists(con: Connection) -> list[PagedList]:
-    """The keys of each row are its column headings."""
-    corrections = """
-        select
-            recorded_at as "Recorded", load_id as "Load", match_date as "Match day",
-            home_team || ' v ' || away_team as "Match", source as "Source",
-            field as "Field", old_value as "Was", new_value as "Now"
-        from corrections
-        order by load_id desc, match_date, "Match", field
-    """
-    retractions = """
-        select
-            recorded_at as "Recorded", load_id as "Load", retracts_load_id as "Withdrew load",
-            reason as "Reason"
-        from loads where retracts_load_id is not null
-        order by load_id desc
-    """
-    aliases = """
-        select
-            recorded_at as "Recorded", load_id as "Load", origin as "Origin", action as "Action",
-            kind as "Kind", name as "Name", paired_with as "Paired with",
-            if(is_active, 'yes', 'no') as "In force"
-        from aliases
-        order by origin = 'typed' desc, load_id desc, name, paired_with
-    """
-    loads = """
-        select
-            recorded_at as "Recorded", load_id as "Load", kind as "Kind", source as "Source",
-            parse_filename(file_name) as "File", rows_added as "Rows added",
-            if(is_retracted, 'yes', 'no') as "Retracted", hash as "Hash"
-        from loads
-        order by load_id desc
-    """
+def ledger_lists(con: Connection, names: list[str]) -> list[PagedList]:
+    """`names` are the forecasters that the site shows."""
     return [
-        PagedList(
-            "corrections",
-            "Corrections",
-            "Results and kickoffs that their source later changed.",
-            fetch(con, corrections),
-        ),
-        PagedList(
-            "retractions",
-            "Retractions",
-            "Loads that were withdrawn. A live forecast stays on the record once its match has kicked off.",
-            fetch(con, retractions),
-        ),
-        PagedList(
-            "aliases",
-            "Aliases",
-            "Names that count as one, typed or inferred from fixtures.",
-            fetch(con, aliases),
-        ),
-        PagedList(
-            "loads", "Loads", "Every entry in the ledger, and the head hash after it.", fetch(con, loads)
-        ),
+        PagedList(name, title, summary, fetch(con, query, **({"names": names} if "$names" in query else {})))
+        for name, (title, summary, query) in LEDGER_LISTS.items()
     ]

@@ -11,7 +11,7 @@ import jinja2
 import vl_convert
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.database import fetch
+from fulltime.database import fetch, scalar
 from fulltime.report import lists, results
 from fulltime.report.records import MIN_MARKET_MATCHES, Record, choose_records, gap_curve, read_parts
 from fulltime.scores import wording
@@ -38,6 +38,7 @@ def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str
     records, left_out = choose_records(con, options.forecasters, options.limit)
     read_parts(con, records, options.with_market)
     settled = [record for record in records if record.coverage["settled_n"]]
+    hidden = scalar(con, "select count(*) from forecasters where is_hidden")
     competition_names = dict(con.execute("select competition, competition_name from competitions").fetchall())
     sources = con.execute("select distinct source from loads where not is_retracted").fetchall()
     templates = _templates(
@@ -65,7 +66,7 @@ def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str
     upcoming = lists.upcoming(con, [record.forecaster for record in records])
     for name, rows in upcoming.pages.items():
         yield page(name, "upcoming.html", paged=upcoming, rows=rows)
-    ledger = lists.ledger_lists(con)
+    ledger = lists.ledger_lists(con, [record.forecaster for record in records])
     for paged in ledger:
         for name, rows in paged.pages.items():
             yield page(name, "list.html", paged=paged, rows=rows)
@@ -74,7 +75,7 @@ def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str
 
     for record in records:
         yield page(f"{record.slug}.html", "record.html", record=record)
-    yield page("index.html", "index.html", records=records, settled=settled, left_out=left_out)
+    yield page("index.html", "index.html", records=records, left_out=left_out, hidden=hidden)
 
 
 def _templates(**shared: Any) -> jinja2.Environment:

@@ -9,6 +9,9 @@ from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.database import Row, fetch
 from fulltime.errors import UserError
+from fulltime.names.forecasters import current_name
+from fulltime.scores import first_settled
+from fulltime.scores.filters import Filters
 from fulltime.scores.queries import BASES, BENCHMARKS, MARKETS
 
 # A mean over fewer matches than this would give away the bookmakers' view of single ones.
@@ -40,6 +43,19 @@ class Record:
     basis: str
     coverage: Row
     parts: dict[str, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    # Where it was restated, its scores as first settled: overall under None, and by competition.
+    first_scores: dict[str | None, Row] = field(default_factory=dict)
+    # Likewise its comparisons, by competition, rival and the rival's basis.
+    first_gaps: dict[tuple[str | None, str, str], Row] = field(default_factory=dict)
+
+    def first_gap(self, comparison: Row) -> Row | None:
+        return self.first_gaps.get(
+            (comparison["competition"], comparison["rival"], comparison["rival_basis"])
+        )
+
+    @property
+    def has_history(self) -> bool:
+        return bool(self.coverage["settled_n"] or self.coverage["restated_n"])
 
     @property
     def slug(self) -> str:
@@ -68,13 +84,21 @@ def choose_records(con: Connection, names: list[str], limit: int) -> tuple[list[
 
     The order never looks at a score: that would headline whoever was luckiest.
     """
-    stored = [Record(row["forecaster"], row["basis"], row) for row in fetch(con, "from forecast_coverage")]
+    query = """
+        select coverage.*, merged_names from forecast_coverage as coverage
+        left join forecasters using (forecaster)
+        where is_hidden is not true
+    """
+    stored = [Record(row["forecaster"], row["basis"], row) for row in fetch(con, query)]
+    names = [current_name(con, name) for name in names]
     for name in set(names) - {record.forecaster for record in stored}:
-        raise UserError(f"No forecasts by {name!r} are stored. `fulltime score` lists the forecasters.")
+        raise UserError(
+            f"No forecasts by {name!r} are stored, or they are hidden. See `fulltime forecasters`."
+        )
 
     def precedence(record: Record) -> tuple[object, ...]:
         return (
-            record.coverage["settled_n"] == 0,
+            not record.has_history,
             record.basis == "backtest",
             names.index(record.forecaster) if names else 0,
             BASES.index(record.basis),
@@ -110,6 +134,23 @@ def read_parts(con: Connection, records: list[Record], with_market: bool) -> Non
         live = [record for record in group if record.basis == "live"]
         if live:
             _read(con, live, "drift", "(select 'live' as basis, * from drift)", against, "match_date")
+    _read_first_settled(con, [record for record in records if record.coverage["restated_n"]], with_market)
+
+
+def _read_first_settled(con: Connection, records: list[Record], with_market: bool) -> None:
+    by_name = {record.forecaster: record for record in records}
+    query = "select distinct competition from restatements where list_contains(?::text[], forecaster)"
+    competitions = {name for (name,) in con.execute(query, [list(by_name)]).fetchall()}
+    for competition in {None, *competitions} if records else ():
+        filters = Filters([competition] if competition else ())
+        for name, row in first_settled.scores(con, list(by_name), filters).items():
+            by_name[name].first_scores[competition] = row
+        for rival in (name for name in BENCHMARKS if with_market or name not in MARKETS):
+            for (name, basis, *against), row in first_settled.comparisons(
+                con, list(by_name), rival, filters
+            ).items():
+                if basis == "live" and (rival not in MARKETS or row["n"] >= MIN_MARKET_MATCHES):
+                    by_name[name].first_gaps[competition, rival, against[1]] = row
 
 
 def gap_curve(history: list[Row]) -> list[Row]:

@@ -1,8 +1,7 @@
 """The scorecard and comparisons, from the warehouse's table macros."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
@@ -10,13 +9,13 @@ from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.database import Row, fetch
 from fulltime.errors import UserError, warn
+from fulltime.names.forecasters import current_name
+from fulltime.scores import first_settled
+from fulltime.scores.filters import FILTERS, Filters
 from fulltime.scores.wording import SAMPLE_NOTICE
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-Names = str | Iterable[str] | None
-Day = date | str | None
 
 # From most trusted to least.
 BASES = ("live", "imported", "backtest")
@@ -24,33 +23,10 @@ MARKETS = ("market", "market_closing")
 # From most telling to least.
 BENCHMARKS = (*MARKETS, "base_rate")
 
-_FILTERS = """
-    in_competition := $competitions::text[], in_season := $seasons::text[],
-    from_date := $first, to_date := $last
-"""
 _POPULATION = """
     array_to_string($competitions::text[], ', ') as competition,
     array_to_string($seasons::text[], ', ') as season
 """
-
-
-@dataclass(frozen=True)
-class Filters:
-    competitions: Sequence[str] = ()
-    seasons: Sequence[str] = ()
-    first: date | None = None
-    last: date | None = None
-
-    @classmethod
-    def of(cls, competition: Names, season: Names, first: Day, last: Day) -> "Filters":
-        return cls(as_list(competition), as_list(season), _day(first), _day(last))
-
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return vars(self) | {
-            "competitions": list(self.competitions) or None,
-            "seasons": list(self.seasons) or None,
-        }
 
 
 @dataclass(frozen=True)
@@ -70,11 +46,6 @@ class Figures:
         if self.is_sample:
             warn(SAMPLE_NOTICE)
         return frame.astype({name: "datetime64[us]" for name in self.columns if name.endswith("_date")})
-
-
-def as_list(names: Names) -> list[str]:
-    """One name, several or none. A season may be a number."""
-    return [] if names is None else [str(names)] if isinstance(names, str | int) else list(map(str, names))
 
 
 def is_sample(con: Connection) -> bool:
@@ -105,11 +76,14 @@ def _forecasters(con: Connection, filters: Filters) -> list[str]:
     return _column(con, query, filters.parameters)
 
 
-def _check_forecasters(con: Connection, names: Sequence[str]) -> None:
-    known = _forecasters(con, Filters())
-    for name in names:
+def _known_forecasters(con: Connection, names: Sequence[str]) -> list[str]:
+    """The names as the marts spell them. Any that has no settled forecast, and never had, is refused."""
+    known = _forecasters(con, Filters()) + first_settled.restated_forecasters(con) if names else []
+    found = [name if name in known else current_name(con, name) for name in names]
+    for name in found:
         if name not in known:
             raise _unknown("forecaster with settled forecasts called", name, known)
+    return found
 
 
 def scorecard(
@@ -117,14 +91,13 @@ def scorecard(
 ) -> Figures:
     """One row per record, with its gap to the best benchmark there is. Never ordered by score."""
     filters = _checked(con, filters)
-    if names:
-        _check_forecasters(con, names)
+    names = _known_forecasters(con, names)
     everyone = _forecasters(con, filters)
     rival = next((name for name in BENCHMARKS if name in everyone), None)
     left_out = max(0, len(everyone) - limit) if limit and not names else 0
     query = f"""
         with gaps as (
-            from compare_many($names::text[], $rival::text, {_FILTERS})
+            from compare_many($names::text[], $rival::text, {FILTERS})
             where forecaster != rival
             qualify row_number() over (partition by forecaster, basis order by n desc, rival_basis) = 1
         )
@@ -133,13 +106,15 @@ def scorecard(
             card.* exclude (forecaster, basis),
             rival, rival_basis, gaps.n as shared_n, match_days, brier_diff, verdict_low, verdict_high,
             is_sequential, verdict, matches_needed, gaps.is_small as is_shared_small
-        from scorecard($names::text[], {_FILTERS}) as card
+        from scorecard($names::text[], {FILTERS}) as card
         left join gaps using (forecaster, basis)
         order by list_position($bases, card.basis), card.forecaster
     """
     shown = everyone[:limit] if left_out else list(names) or None
     rows = fetch(con, query, names=shown, rival=rival, bases=BASES, **filters.parameters)
-    return Figures([column[0] for column in con.description], rows, filters, is_sample(con), left_out)
+    columns = [column[0] for column in con.description]
+    rows = first_settled.beside_scores(con, rows, columns, list(names) or None, rival, filters)
+    return Figures([*columns, *first_settled.SCORE_COLUMNS], rows, filters, is_sample(con), left_out)
 
 
 def compare(con: Connection, a: str, b: str, filters: Filters, difference: float | None) -> Figures:
@@ -148,10 +123,10 @@ def compare(con: Connection, a: str, b: str, filters: Filters, difference: float
         raise UserError("--difference is a gap in Brier score, from 0.000001 to 2. Try 0.005.")
     filters = _checked(con, filters)
     (name_a, basis_a), (name_b, basis_b) = _split_basis(a), _split_basis(b)
-    _check_forecasters(con, [name_a, name_b])
+    name_a, name_b = _known_forecasters(con, [name_a, name_b])
     query = f"""
         select * exclude (difference_sought), {_POPULATION}, difference_sought
-        from compare($a, $b, $basis_a::text, $basis_b::text, {_FILTERS}, difference := $difference::double)
+        from compare($a, $b, $basis_a::text, $basis_b::text, {FILTERS}, difference := $difference::double)
         order by list_position($bases, basis), list_position($bases, rival_basis)
     """
     sides = {"a": name_a, "b": name_b, "basis_a": basis_a, "basis_b": basis_b}
@@ -161,6 +136,7 @@ def compare(con: Connection, a: str, b: str, filters: Filters, difference: float
             f"{a} and {b} share no settled match here on which both gave probabilities. "
             "`fulltime score` shows what each has."
         )
+    rows = first_settled.beside_comparisons(con, rows, filters)
     return Figures(list(rows[0]), rows, filters, is_sample(con))
 
 
@@ -177,13 +153,6 @@ def _find_competition(con: Connection, name: str) -> str:
     if found:
         raise UserError(f"{name!r} names several competitions. Choose one of: {', '.join(found)}.")
     raise _unknown("competition", name, _column(con, "select competition from competitions order by 1"))
-
-
-def _day(given: Day) -> date | None:
-    try:
-        return None if given is None else date.fromisoformat(str(given)[:10])
-    except ValueError:
-        raise UserError(f"{given!r} is not a day. Write it like 2024-08-17.") from None
 
 
 def _split_basis(text: str) -> tuple[str, str | None]:

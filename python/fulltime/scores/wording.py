@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fulltime.database import Row
-    from fulltime.scores.queries import Filters
+    from fulltime.scores.filters import Filters
 
 SAMPLE_NOTICE = "These figures come from the synthetic sample. The clubs and results are fictional."
 BASIS_MEANINGS = {
@@ -78,3 +78,28 @@ def evidence(comparison: Row) -> str:
         return f"{text}, but a verdict needs at least 20 match days and this has {comparison['match_days']}."
     kind = "anytime-valid interval" if comparison["is_sequential"] else "interval"
     return f"{text}, with a 95% {kind} of {interval(comparison)}."
+
+
+def restated(n: int) -> str:
+    return f"{n:,} live forecast{' was' if n == 1 else 's were'} restated"
+
+
+def restated_notice(n: int) -> str:
+    return f"{restated(n)}. `restatements` has each change, and the report shows them."
+
+
+def first_verdict(comparison: Row) -> str:
+    return (
+        f"As first settled, the gap was {gap(comparison['brier_diff'])} on {matches(comparison['n'])}, "
+        f"and the verdict {comparison['verdict']}."
+    )
+
+
+def provenance(counts: Row) -> list[str]:
+    """A sentence for each kind of doubt about what a figure rests on."""
+    doubts = {
+        "own_result_n": "Results that come from the owner's own files alone",
+        "own_price_n": "Prices that come from the owner's own files alone",
+        "uncertain_n": "Scores that may include extra time",
+    }
+    return [f"{doubt}: {counts[name]:,}." for name, doubt in doubts.items() if counts.get(name)]

@@ -18,6 +18,8 @@ from fulltime.forecasting.score_matrix import summarise
 
 Columns = dict[str, Any]
 
+_HOME_CLUBS = "inner join (select anchor_key, home_team_id from matches) using (anchor_key)"
+
 
 @dataclass(frozen=True)
 class StoredModel:
@@ -35,20 +37,24 @@ def latest_model(con: Connection) -> StoredModel | None:
     return None
 
 
-def insert(con: Connection, table: str, columns: Columns, **constants: Any) -> None:
+def insert(con: Connection, table: str, columns: Columns, join: str = "", **constants: Any) -> None:
     """Adds rows to a table of the model schema. NaN is stored as null."""
     rows = pa.table({name: pa.array(values, from_pandas=True) for name, values in columns.items()})
     same = "".join(f", ${name} as {name}" for name in constants)
     con.register("produced", rows)
-    con.execute(f"insert into model.{table} by name select *{same} from produced", constants)
+    con.execute(f"insert into model.{table} by name select *{same} from produced {join}", constants)
     con.unregister("produced")
+
+
+def _insert_by_match(con: Connection, table: str, columns: Columns, **constants: Any) -> None:
+    insert(con, table, columns, _HOME_CLUBS, **constants)
 
 
 def replace_backtest(con: Connection, anchor_keys: Ints, backtest: Backtest, version: str) -> None:
     con.execute("delete from model.backtest; delete from model.ratings")
     for name, forecasts in backtest.forecasts.items():
         columns = _forecast_columns(anchor_keys, forecasts)
-        insert(con, "backtest", columns, forecaster=name, model_version=version)
+        _insert_by_match(con, "backtest", columns, forecaster=name, model_version=version)
     known = backtest.signals
     ratings = {
         "strength": known.strength * GOALS_PER_LEAD,
@@ -60,7 +66,7 @@ def replace_backtest(con: Connection, anchor_keys: Ints, backtest: Backtest, ver
     columns = {"anchor_key": anchor_keys}
     for name, values in ratings.items():
         columns |= _sides(f"{{}}_{name}", values)
-    insert(con, "ratings", columns)
+    _insert_by_match(con, "ratings", columns)
 
 
 def add_upcoming(con: Connection, anchor_keys: Ints, forecasts: Forecasts, **constants: Any) -> None:
@@ -72,7 +78,7 @@ def add_upcoming(con: Connection, anchor_keys: Ints, forecasts: Forecasts, **con
         for rank in range(3):
             columns[f"score_{rank + 1}"] = [f"{home}-{away}" for home, away in scores.likeliest[:, rank]]
             columns[f"prob_score_{rank + 1}"] = scores.likeliest_probs[:, rank]
-    insert(con, "upcoming", columns, **constants)
+    _insert_by_match(con, "upcoming", columns, **constants)
 
 
 def _forecast_columns(anchor_keys: Ints, forecasts: Forecasts) -> Columns:

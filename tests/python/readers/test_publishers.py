@@ -201,7 +201,7 @@ def test_openfootball(read):
     assert found.result("home_goals", "away_goals", "score_period", "status") == [
         (2, 2, "regular", None),
         (1, 0, None, None),
-        (2, 1, "uncertain", None),
+        (2, 1, "extra", None),
         (4, 1, None, None),
         (0, 3, None, "awarded"),
         (None, None, None, "cancelled"),

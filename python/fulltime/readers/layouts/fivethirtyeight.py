@@ -36,7 +36,7 @@ def recognise(grid: Grid) -> Layout | None:
 
 
 def convert(cells: Cells) -> list[Rows]:
-    match = clubs_and_kickoff(cells, zone=None) | {"competition": cells.label("competition")}
+    match = clubs_and_kickoff(cells, zone=None, has_times=False) | {"competition": cells.label("competition")}
     chances = probabilities(cells)
     is_two_way = chances["prob_draw"] == 0
     # The file's scores include extra time without saying so, which only a cup or a knockout tie can have.

@@ -34,12 +34,13 @@ def recognise(grid: Grid) -> Layout | None:
 def convert(cells: Cells) -> list[Rows]:
     title = _TITLE.fullmatch(tidy(cells.parts[0].grid.title or ""))
     competition, season = title.groups() if title else (None, None)
-    results = clubs_and_kickoff(cells, zone=None)  # its times are local to somewhere, but it never says where
+    # Its times are local to somewhere, but it never says where.
+    results = clubs_and_kickoff(cells, zone=None, has_times=False)
     for side in ("home_team", "away_team"):
         results[side] = map_distinct(results[side], _without_country, pa.string())
     results |= plain_scores.scores(cells, score_columns=("score", "bare_score", "final_score"))
     has_regular = has_value(cells.raw("score")) | has_value(cells.raw("home_goals"))
-    period = pc.if_else(has_regular, "regular", "uncertain")
+    period = pc.if_else(has_regular, "regular", "extra")
     results["score_period"] = pc.if_else(has_value(cells.raw("final_score")), period, None)
     results["competition"] = pa.repeat(pa.scalar(competition, pa.string()), cells.size)
     results["season"] = pa.repeat(pa.scalar(season, pa.string()), cells.size)

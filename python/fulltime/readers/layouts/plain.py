@@ -33,7 +33,7 @@ def _has_results(names: Collection[str]) -> bool:
 
 
 def convert(cells: Cells) -> list[Rows]:
-    match = clubs_and_kickoff(cells, cells.options.timezone or "UTC")
+    match = clubs_and_kickoff(cells, cells.options.timezone)
     match["competition"] = cells.label("competition", cells.options.competition)
     has_results = _has_results(cells.names)
     forecasts = plain_forecasts.forecasts(cells, match, is_optional=has_results and "kickoff" in cells.names)

@@ -32,7 +32,7 @@ def forecasts(cells: Cells, match: Columns, is_optional: bool) -> list[Rows]:
         **match,
         **chances,
         "forecaster": _forecaster(cells),
-        "made_at": made_at(cells),
+        **made_at(cells),
         "pick_home_goals": score[0],
         "pick_away_goals": score[1],
         "pick_outcome": outcome,
@@ -69,9 +69,10 @@ def _forecaster(cells: Cells) -> pa.Array:
     if cells.options.forecaster:
         return names.fill_null(tidy(cells.options.forecaster))
     given = cells.parts[0].given
-    return (
-        names if "forecaster" in cells.names or given.stands_for else names.fill_null(tidy(given.path.stem))
-    )
+    if "forecaster" in cells.names or given.stands_for:
+        return names
+    cells.parts[0].info.guessed_forecaster = tidy(given.path.stem)
+    return names.fill_null(tidy(given.path.stem))
 
 
 def _picks(cells: Cells, match: Columns) -> tuple[pa.Array, Floats]:

@@ -59,8 +59,10 @@ def _after_90_minutes(
 ) -> tuple[Floats, pa.Array]:
     """Use the columns about extra time, if there are any, to say what the score covers."""
     is_regular = _is(period, "regular")
-    for name in cells.names & {"extra_time", "penalties"}:
-        went_on = went_on | as_mask(map_distinct(cells.raw(name), _says_yes, pa.bool_()))
+    has_extra, has_penalties = (
+        as_mask(map_distinct(cells.raw(name), _says_yes, pa.bool_())) for name in ("extra_time", "penalties")
+    )
+    went_on = went_on | has_extra | has_penalties
     if cells.names & {"extra_time", "home_goals_extra"}:
         extra = np.array([cells.goals(f"{side}_goals_extra") for side in ("home", "away")])
         in_cell = goal_pairs(map_distinct(cells.raw("extra_time"), parse_bare_score, GOAL_PAIR))
@@ -73,8 +75,9 @@ def _after_90_minutes(
         is_stated = ~np.isnan(regular).all(axis=0)
         is_regular |= is_stated & (went_on | (np.abs(regular - goals) > 0).any(axis=0))
         goals = np.where(is_stated, regular, goals)
-    period = pc.if_else(went_on & ~np.isnan(goals[0]), "uncertain", period)
-    is_regular |= _is(period, "uncertain") & (goals == 0).all(axis=0)
+    went_to = pc.if_else(has_penalties | _is(period, "shootout"), "shootout", "extra")
+    period = pc.if_else(went_on & ~np.isnan(goals[0]), went_to, period)
+    is_regular |= as_mask(period.is_valid()) & (goals == 0).all(axis=0)
     return goals, pc.if_else(is_regular, "regular", period)
 
 

@@ -87,7 +87,7 @@ def parse_bare_score(text: str) -> tuple[int, int] | None:
 
 
 def parse_score(text: str) -> Score | None:
-    """The score after 90 minutes where the cell gives it, else the final one, marked as uncertain."""
+    """The score after 90 minutes where the cell gives it, else the final one, marked as such."""
     if is_blank(text) or not _word(text):
         return Score()
     if status := parse_status(text):
@@ -103,16 +103,23 @@ def parse_score(text: str) -> Score | None:
         if status in scores:
             return Score(*scores[status], status=status)
     first = next(iter(scores), None)
+    went_to = "shootout" if shootouts or "shootout" in scores else None
     if "extra" in scores:
         # After '3-3 aet', an unlabelled score in brackets may be the half-time one.
         regular = scores.get("regular") or (scores["plain"] if first == "plain" else None)
-        return Score(*regular, period="regular") if regular else Score(*scores["extra"], period="uncertain")
+        return (
+            Score(*regular, period="regular")
+            if regular
+            else Score(*scores["extra"], period=went_to or "extra")
+        )
     if first == "half" and len(scores) == 1:
         return Score(*scores["half"], status="in play")
     if first == "shootout" and len(scores) == 1 and len(set(scores[first])) == 1:  # '1-1 (pens)'
-        return Score(*scores[first], period="uncertain")
+        return Score(*scores[first], period=went_to)
+    if went_to and "regular" in scores:
+        return Score(*scores["regular"], period="regular")
     final = scores.get("regular") or scores.get("plain") or scores.get("finished")
-    return final and Score(*final, period="uncertain" if shootouts or "shootout" in scores else None)
+    return final and Score(*final, period=went_to)
 
 
 def _labelled_scores(text: str) -> list[tuple[tuple[int, int], str]]:

@@ -1,0 +1,115 @@
+{{ config(
+    post_hook="create or replace macro internal.forecaster_key(name) as {{ forecaster_key('name') }}"
+) }}
+
+with recursive used as (
+    select
+        forecaster as spelling,
+        {{ forecaster_key('forecaster') }} as name_key,
+        min(row_id) as first_row_id,
+        count(*) as stored_n,
+        count(retraction_id) = count(*) as is_retracted
+    from {{ ref('stg_forecasts') }}
+    group by forecaster
+),
+
+decisions as (
+    select * from {{ ref('stg_forecaster_decisions') }}
+    where is_active
+),
+
+variants as (
+    select * from used
+    qualify count(*) over (partition by name_key) > 1
+),
+
+variant_rows as (
+    select
+        forecasts.* replace (forecasts.standing_load_id as load_id),
+        variants.name_key
+    from {{ ref('stg_forecasts') }} as forecasts
+    inner join variants on forecasts.forecaster = variants.spelling
+    where forecasts.retraction_id is null
+),
+
+given as ({{ each_time_given('variant_rows', 'forecasts') }}
+),
+
+-- Two spellings are two people if one file gives both for the same match.
+kept_apart as (
+    select unnest(list(distinct forecaster)) as spelling from given
+    group by given_load_id, name_key, home_team, away_team, target_date
+    having min(forecaster) != max(forecaster)
+    union
+    select name from decisions
+    where action = 'split'
+),
+
+names as (
+    select
+        name,
+        if(name in (select kept_apart.spelling from kept_apart), ' ' || name, {{ forecaster_key('name') }})
+            as person
+    from (
+        select spelling as name from used
+        union
+        select unnest([name, merged_into]) from decisions
+    ) as mentioned
+),
+
+merges as (
+    select
+        row_number() over (order by decisions.row_id) as step,
+        merged.person,
+        kept.person as into_person,
+        decisions.merged_into
+    from decisions
+    inner join names as merged on decisions.name = merged.name
+    inner join names as kept on decisions.merged_into = kept.name
+),
+
+-- The merges are made in turn, so that a name can be changed and changed back.
+journeys (person, step, now_person, now_name) as (
+    select
+        person,
+        0::bigint,
+        person,
+        null::text
+    from (select distinct unnest([person, into_person]) as person from merges) as involved
+    union all
+    select
+        journeys.person,
+        merges.step,
+        if(journeys.now_person = merges.person, merges.into_person, journeys.now_person),
+        if(journeys.now_person in (merges.person, merges.into_person), merges.merged_into, journeys.now_name)
+    from journeys
+    inner join merges on journeys.step + 1 = merges.step
+),
+
+resolved as (
+    select
+        names.name,
+        coalesce(journeys.now_person, names.person) as person,
+        journeys.now_name,
+        coalesce(journeys.now_person != names.person, false) as is_merged
+    from names
+    left join journeys
+        on names.person = journeys.person and journeys.step = (select count(*) from merges)
+)
+
+select
+    resolved.name as spelling,
+    {{ forecaster_key('resolved.name') }} as name_key,
+    coalesce(
+        resolved.now_name,
+        first(resolved.name)
+            over (partition by resolved.person order by used.is_retracted, used.first_row_id, resolved.name)
+    ) as forecaster,
+    coalesce(used.stored_n, 0) as stored_n,
+    resolved.is_merged,
+    resolved.person in (
+        select hidden.person from resolved as hidden
+        semi join decisions on hidden.name = decisions.name and decisions.action = 'hide'
+    ) as is_hidden
+from resolved
+left join used on resolved.name = used.spelling
