@@ -38,7 +38,7 @@ def find_matches(matches: pd.DataFrame, forecasts: pd.DataFrame) -> tuple[np.nda
     base = len(clubs) + 1
 
     def days(frame: pd.DataFrame) -> np.ndarray:
-        return frame["kickoff"].to_numpy().astype("datetime64[D]").astype(np.int64)
+        return frame["kickoff"].to_numpy("datetime64[us]").astype("datetime64[D]").astype(np.int64)
 
     home, away = ((clubs.get_indexer(forecasts[s].cat.categories) + 1)[forecasts[s].cat.codes] for s in CLUBS)
     which, pairings = pd.factorize((days(forecasts) * base + home) * base + away)
@@ -59,8 +59,8 @@ def find_matches(matches: pd.DataFrame, forecasts: pd.DataFrame) -> tuple[np.nda
 def settle(matches: pd.DataFrame, forecasts: pd.DataFrame, match: np.ndarray) -> np.ndarray:
     verdicts = matches["status"].map({"finished": SETTLED, "scheduled": PENDING}).fillna(VOID)
     status = np.append(verdicts.to_numpy(np.int8), np.int8(UNMATCHED))[match]
-    made_at = forecasts["made_at"].to_numpy()
-    status[(status >= PENDING) & (made_at >= matches["kickoff"].to_numpy()[match])] = LATE
+    made_at = forecasts["made_at"].to_numpy("datetime64[us]")
+    status[(status >= PENDING) & (made_at >= matches["kickoff"].to_numpy("datetime64[us]")[match])] = LATE
     rows = np.flatnonzero(status >= PENDING)
     keys = forecasts["forecaster"].cat.codes.to_numpy(np.int64)[rows] * len(matches) + match[rows]
     is_contested = pd.Series(keys).duplicated(keep=False).to_numpy()

@@ -7,8 +7,8 @@ with recursive used as (
         forecaster as spelling,
         {{ forecaster_key('forecaster') }} as name_key,
         min(row_id) as first_row_id,
-        count(*) as stored_n,
-        count(retraction_id) = count(*) as is_retracted
+        min(if(retraction_id is null, row_id, null)) as first_standing_row_id,
+        count(*) as stored_n
     from {{ ref('stg_forecasts') }}
     group by forecaster
 ),
@@ -103,7 +103,7 @@ select
     coalesce(
         resolved.now_name,
         first(resolved.name)
-            over (partition by resolved.person order by used.is_retracted, used.first_row_id, resolved.name)
+            over (partition by resolved.person order by used.first_standing_row_id, used.first_row_id, resolved.name)
     ) as forecaster,
     coalesce(used.stored_n, 0) as stored_n,
     resolved.is_merged,

@@ -107,6 +107,8 @@ select
     senior_id,
     seniority,
     days_apart,
+    labels,
+    is_disputed,
     is_one_competition,
     case
         when is_one_competition

@@ -16,6 +16,7 @@ resolved as (
         results.load_id,
         results.stored_load_id,
         results.last_load_id,
+        results.last_place,
         results.source,
         results.authority,
         results.recorded_at,
@@ -80,6 +81,6 @@ select
         partition by one_team_id, other_team_id
         order by
             tier asc, is_result desc, if(tier = 0, 0, {{ source_rank('source') }}) asc,
-            last_load_id desc, row_id desc
+            last_load_id desc, last_place desc
     ) as priority
 from tiered

@@ -28,5 +28,5 @@ where match_rows.status != 'scheduled'
 qualify
     row_number() over (
         partition by match_rows.match_id, match_rows.tier, if(match_rows.tier = 0, '', match_rows.source)
-        order by match_rows.last_load_id desc, match_rows.row_id desc
+        order by match_rows.last_load_id desc, match_rows.last_place desc
     ) = 1

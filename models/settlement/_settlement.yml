@@ -89,13 +89,13 @@ unit_tests:
       - input: ref('fulltime', 'contested_forecasts')
         format: csv
         rows: |
-          row_id,load_id,forecaster,is_live,made_at,is_made_late,is_retracted,is_two_way
-          1,1,live,true,,false,false,false
-          2,2,live,true,,false,false,false
-          3,3,live,false,,false,false,false
-          4,3,log,false,2024-08-17 12:00:00,false,false,false
-          5,3,log,false,2024-08-17 11:00:00,false,false,false
-          6,3,log,false,2024-08-17 16:00:00,true,false,false
+          row_id,place,load_id,forecaster,is_live,made_at,is_made_late,is_retracted,is_two_way
+          1,1,1,live,true,,false,false,false
+          2,2,2,live,true,,false,false,false
+          3,3,3,live,false,,false,false,false
+          4,4,3,log,false,2024-08-17 12:00:00,false,false,false
+          5,5,3,log,false,2024-08-17 11:00:00,false,false,false
+          6,6,3,log,false,2024-08-17 16:00:00,true,false,false
       - {input: "ref('fulltime', 'stg_repeats')", rows: []}
     expect:
       format: csv

@@ -4,6 +4,7 @@ with rivals as (
     select
         row_id,
         load_id,
+        place,
         forecaster,
         match_number,
         made_at,
@@ -21,7 +22,8 @@ with rivals as (
 renewed as (
     select
         rivals.row_id,
-        max(repeats.load_id) as load_id
+        repeats.load_id,
+        rivals.row_id + repeats.shift as place
     from rivals
     inner join {{ ref('stg_repeats') }} as repeats
         on rivals.row_id between repeats.first_row_id and repeats.last_row_id
@@ -29,7 +31,7 @@ renewed as (
         rivals.is_live and repeats.table_name = 'forecasts'
         and {{ is_in_time('repeats.recorded_at', 'repeats.load_id', 'rivals') }}
         and not {{ is_in_time('repeats.retracted_at', 'repeats.retraction_id', 'rivals') }}
-    group by all
+    qualify row_number() over (partition by rivals.row_id order by repeats.load_id desc, repeats.shift desc) = 1
 ),
 
 -- One forecast counts per forecaster, basis and match: the last that was in time.
@@ -41,7 +43,7 @@ ranked as (
             partition by rivals.forecaster, rivals.is_live, rivals.match_number
             order by
                 rivals.is_made_late or rivals.is_loaded_late asc, coalesce(renewed.load_id, rivals.load_id) desc,
-                rivals.made_at desc nulls last, rivals.row_id desc
+                rivals.made_at desc nulls last, coalesce(renewed.place, rivals.place) desc
         ) > 1 as is_superseded
     from rivals
     left join renewed on rivals.row_id = renewed.row_id

@@ -5,6 +5,7 @@ with joined as (
         forecasts.row_id,
         forecasts.load_id as stored_load_id,
         forecasts.standing_load_id,
+        forecasts.standing_place,
         forecasts.line,
         spellings.forecaster,
         forecasts.made_at,
@@ -56,6 +57,7 @@ timed as (
 select
     *,
     case when is_live then stored_load_id else standing_load_id end as load_id,
+    case when is_live then row_id else standing_place end as place,
     home_share / total as prob_home,
     draw_share / total as prob_draw,
     away_share / total as prob_away,

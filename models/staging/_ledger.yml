@@ -238,6 +238,10 @@ sources:
           - {name: table_name, data_type: text, constraints: *required, description: "`results` or `forecasts`."}
           - {name: first_row_id, data_type: bigint, constraints: *required, description: The run's first row.}
           - {name: last_row_id, data_type: bigint, constraints: *required, description: Its last.}
+          - name: place
+            data_type: bigint
+            constraints: *required
+            description: The `row_id` that the first would have had in this load, which keeps the file's order.
 
       - name: forecasters
         description: One row per decision about a forecaster's name.

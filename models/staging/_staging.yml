@@ -4,7 +4,8 @@ models:
       One row per load, with when it was retracted. A table, so that the views over the ledger show what the
       last build saw and nothing newer.
   - name: stg_repeats
-    description: One row per run of stored rows that a later load gave again.
+    description: >-
+      One row per run of stored rows that a later load gave again. A row's id plus `shift` is its place in that load.
   - name: stg_repeated_rows
     description: >-
       One row per stored result that several loads gave, and per such forecast whose own load is retracted. It

@@ -2,7 +2,8 @@ with seed_rows as (
     select
         seed.*,
         0 as load_id,
-        0 as standing_load_id
+        0 as standing_load_id,
+        seed.row_id as standing_place
     from {{ ref('stg_seed_forecasts') }} as seed
     cross join {{ ref('stg_sample') }} as shown
     where shown.is_shown or not {{ is_sample('seed.competition') }}
@@ -18,6 +19,7 @@ all_rows as (
         forecasts.*,
         loads.recorded_at,
         coalesce(repeated.load_id, forecasts.load_id) as standing_load_id,
+        coalesce(repeated.place, forecasts.row_id) as standing_place,
         case when repeated.row_id is null then loads.retraction_id else repeated.retraction_id end
             as retraction_id,
         case when repeated.row_id is null then loads.retracted_at else repeated.retracted_at end
@@ -33,6 +35,7 @@ select
     row_id,
     load_id,
     standing_load_id,
+    standing_place,
     line,
     recorded_at,
     retraction_id,

@@ -26,6 +26,10 @@ summarised as (
         stretches.*,
         min(repeats.load_id) filter (where repeats.retracted_at is null) as first_load_id,
         max(repeats.load_id) filter (where repeats.retracted_at is null) as last_load_id,
+        arg_min(repeats.shift, [repeats.load_id, -repeats.shift]) filter (where repeats.retracted_at is null)
+            as first_shift,
+        arg_max(repeats.shift, [repeats.load_id, repeats.shift]) filter (where repeats.retracted_at is null)
+            as last_shift,
         bool_and(repeats.has_forecasts) filter (where repeats.retracted_at is null) as has_forecasts,
         max(repeats.retraction_id) as retraction_id
     from stretches
@@ -57,6 +61,8 @@ merged as (
         if(own.retracted_at is null, stored.load_id, summarised.first_load_id) as standing_load_id,
         coalesce(standing_load_id, stored.load_id) as load_id,
         coalesce(summarised.last_load_id, stored.load_id) as last_load_id,
+        stored.row_id + coalesce(if(own.retracted_at is null, 0, summarised.first_shift), 0) as place,
+        stored.row_id + coalesce(summarised.last_shift, 0) as last_place,
         coalesce(summarised.has_forecasts, true) and own.has_forecasts as has_forecasts,
         if(standing_load_id is null, greatest(own.retraction_id, summarised.retraction_id), null)
             as retraction_id

@@ -2,6 +2,7 @@ select
     repeats.table_name,
     repeats.first_row_id,
     repeats.last_row_id,
+    repeats.place - repeats.first_row_id as shift,
     repeats.load_id,
     loads.recorded_at,
     loads.retraction_id,

@@ -8,6 +8,7 @@ ledger_rows as (
         results.* replace (coalesce(repeated.load_id, results.load_id) as load_id),
         results.load_id as stored_load_id,
         coalesce(repeated.last_load_id, results.load_id) as last_load_id,
+        coalesce(repeated.last_place, results.row_id) as last_place,
         loads.source,
         loads.recorded_at,
         case when repeated.row_id is null then loads.retracted_at else repeated.retracted_at end
@@ -24,6 +25,7 @@ seed_rows as (
         seed.*,
         0 as load_id,
         0 as last_load_id,
+        seed.line as last_place,
         'user' as source,
         'own' as authority,
         false as has_forecasts

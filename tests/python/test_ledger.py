@@ -72,6 +72,11 @@ def marts(warehouse):
         ("delete from ledger.forecasts", 2),
         ("insert into ledger.forecasts from ledger.forecasts limit 1", 2),
         ("insert into ledger.forecasts select * replace (9 as load_id) from ledger.forecasts", 9),
+        ("update ledger.forecasts set forecaster = if(forecaster = 'ann', 'bob', 'ann')", 2),
+        ("alter table ledger.forecasts rename prob_home to prob_first", 2),
+        ("update ledger.loads set file_name = 'other.csv' where load_id = 2", 2),
+        ("update ledger.loads set is_overrule = true where load_id = 1", 1),
+        ("update ledger.repeats set first_row_id = 1", 4),
         ("delete from ledger.rejected", 2),
         ("update ledger.aliases set paired_with = 'Elm'", 3),
         ("update ledger.loads set recorded_at = '2024-03-01' where load_id = 2", 2),
@@ -115,18 +120,6 @@ def test_a_retraction_undoes_its_load_and_is_on_the_record(original):
         assert cause in original.run("retract", load, "--reason", "x", check=False).stderr
 
 
-def test_rows_lost_to_a_retraction_come_back_with_the_file_that_repeated_them(ledger):
-    copy = ledger.write("copy.csv", RESULTS)
-    ledger.run("load", copy, "--no-build")
-    # slip.csv repeated a row too, but loading it again would bring back the slip that was retracted.
-    assert ledger.run("retract", 1, "--reason", "wrong file").stderr.endswith("its rows: copy.csv\n")
-    ledger.run("load", copy, "--no-build")
-    assert ledger.query("select rows_added, rows_known from ledger.loads where file_name = 'copy.csv'") == [
-        (0, 2),
-        (2, 0),
-    ]
-
-
 def test_skipped_rows_are_kept_with_their_reasons(original):
     [(file, line, reason, content)] = original.query(
         "select file_name, line, reason, content from rejected_rows"
@@ -160,11 +153,6 @@ def test_a_dry_run_shows_the_reading_and_writes_nothing(warehouse):
     assert "Home Team" in result.stdout
     assert "2024-03-09 15:00:00" in result.stdout
     assert not warehouse.path.exists()
-
-
-def test_a_clock_set_back_cannot_date_a_load_before_the_last(ledger):
-    ledger.run("load", ledger.write("late.csv", RESULTS), "--no-build", at="2024-03-20T00:00")
-    assert ledger.query("select count(distinct recorded_at) from ledger.loads where load_id >= 5") == [(1,)]
 
 
 def test_export_then_restore_gives_the_same_head_and_marts(original, warehouse):

@@ -89,7 +89,7 @@ def test_two_sources_give_one_match_one_competition_and_a_listed_conflict(named)
         ("D1", 3), ("E0", 7), ("G1", 1), ("I2", 3), ("N1", 3), ("Women's League", 1)
     ]  # fmt: skip
     assert named.query("select kept_value, overruled_source, overruled_value from conflicts") == [
-        ("1-1", "football-data", "1-0")
+        ("1-0", "user", "1-1")
     ]
     assert teams(named)["Top Flight"]["partner"] == "E0"
 

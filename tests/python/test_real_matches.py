@@ -43,7 +43,7 @@ def test_spi_settles_beside_the_market_with_no_alias_typed(real_warehouse):
         where forecaster = 'spi'
             and match_id in (select match_id from settled_forecasts where forecaster = 'market')
     """)
-    assert shared >= 39_550
+    assert shared >= 39_600
 
 
 def test_no_two_clubs_of_one_source_are_merged(real_warehouse):
@@ -57,7 +57,7 @@ def test_no_two_clubs_of_one_source_are_merged(real_warehouse):
 
 @pytest.mark.endurance
 def test_every_file_in_any_order_gives_the_same_matches_and_scores(real_data, new_warehouse):
-    others = [[file] for file in find_files([real_data]) if "football-data" not in file.parts]
+    others = [[file] for file in find_files(real_data) if "football-data" not in file.parts]
     parts = [[real_data / "football-data"], *others]
     orders = [parts, parts[::-1], random.Random(1).sample(parts, len(parts))]
     results = []

@@ -52,7 +52,7 @@ def story(new_warehouse):
     seen.benchmark = run("benchmark", "--format", "json")
 
     load("results.csv", results_csv(MATCHES.take(np.arange(10))))
-    seen.sample_model, seen.ten = run("predict", check=False), run("retrain", check=False)
+    seen.sample_model, seen.ten = (run(name, at=EVENING, check=False) for name in ("predict", "retrain"))
 
     unplayed = {
         n: np.where(LAST_ROUND[:, None], np.nan, vars(MATCHES)[n]) for n in ("goals", "shots", "closing_odds")
@@ -61,7 +61,8 @@ def story(new_warehouse):
     load("mine.csv", own_forecasts())
     run("retrain", "--use", "my model", at=EVENING)
     seen.refused = [
-        run("retrain", "--use", name, check=False) for name in ("market_closing", "meta", "nobody")
+        run("retrain", "--use", name, at=EVENING, check=False)
+        for name in ("market_closing", "meta", "nobody")
     ]
     seen.combined = query("select count(*) from settled_forecasts where forecaster = 'meta+my model'")[0][0]
     seen.features, seen.backtest = query(FEATURES), query(BACKTEST, iso(SATURDAY - 28))

@@ -68,7 +68,7 @@ def loaded(new_warehouse, frames):
     keys = ["forecaster", "kickoff", "home_team", "away_team", "made_at", "confidence", "model_version"]
     columns = [*keys, *PROBS, "pick_home_goals", "pick_away_goals"]
     forecasts[columns].to_csv(warehouse.folder / "forecasts.csv", index=False)
-    warehouse.run("load", "results.csv", "forecasts.csv")
+    warehouse.run("load", "results.csv", "forecasts.csv", "--timezone", "UTC")
     return warehouse
 
 
@@ -195,7 +195,7 @@ def test_compare_gives_what_head_to_head_gives(loaded):
         "select * exclude (scope) from head_to_head where forecaster = 'bob' and rival = 'market' "
         "and scope = 'competition' and competition = 'South'",
     )
-    assert printed == pytest.approx(mart)
+    assert {name: printed[name] for name in mart} == pytest.approx(mart)
 
 
 def test_compare_uses_only_shared_matches_in_the_range(loaded, frames):

@@ -35,7 +35,8 @@ SETTLED = """
         '2020' as season,
         -- Two match days a week.
         date '{start}' + (day // 2 * 7 + day % 2)::int as match_date,
-        0.5 as prob_home, brier, brier as rps, brier as log_loss, true as is_outcome_hit, true as is_exact_hit
+        0.5 as prob_home, brier, brier as rps, brier as log_loss, true as is_outcome_hit,
+        true as is_exact_hit, false as is_score_uncertain, false as is_own_result, false as is_own_price
     from simulated
 """
 

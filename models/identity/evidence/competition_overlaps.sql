@@ -44,6 +44,16 @@ counted as (
     group by all
 ),
 
+-- A fixture on which the two disagree is not joined, and may only be a slip.
+disputed as (
+    select
+        labels,
+        count(*) as disputed_count
+    from {{ ref('meeting_pairs') }}
+    where is_disputed and days_apart <= {{ var('same_day_window_days') }}
+    group by all
+),
+
 labels as (
     select
         competition,
@@ -62,11 +72,14 @@ from counted
 inner join spans on counted.other = spans.competition
 inner join labels as mine on counted.competition = mine.competition
 inner join labels as theirs on counted.other = theirs.competition
+left join disputed on list_sort([counted.competition, counted.other]) = disputed.labels
 anti join {{ ref('stg_aliases') }} as undone
     on
         undone.kind = 'competition' and undone.action = 'undo' and undone.is_active
         and list_has_all(mine.keys || theirs.keys, [undone.name_key, undone.paired_key])
-where counted.shared_count >= 2 and counted.shared_count >= 0.8 * counted.row_count
+where
+    counted.shared_count >= 2 * coalesce(disputed.disputed_count, 1)
+    and counted.shared_count + coalesce(disputed.disputed_count, 0) >= 0.8 * counted.row_count
 qualify
     row_number() over (partition by counted.competition order by counted.shared_count desc, counted.other asc)
     = 1

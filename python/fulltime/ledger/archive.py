@@ -55,7 +55,9 @@ _READ = "read_parquet(?, hive_partitioning = false)"
 
 def _check_whole(con: Connection, folder: Path) -> None:
     head = _file(folder, "ledger.head")
-    version = (head.is_file() and scalar(con, f"select max(format_version) from {_READ}", [str(head)])) or 1
+    version = (
+        head.is_file() and scalar(con, f"select max(format_version::integer) from {_READ}", [str(head)])
+    ) or 1
     if version > FORMAT_VERSION:
         raise UserError(f"{folder} was exported by a newer Fulltime. Upgrade, then restore it.")
     for table in source("ledger")["tables"]:

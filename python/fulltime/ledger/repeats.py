@@ -17,7 +17,7 @@ _ZONE_MARKS = ("is_kickoff_local", "is_made_local")
 # Format 1 took every time for UTC, so the same file gave it no zone marks.
 _IS_SAME = "new.content = old.content and (new.zones = old.zones or old.format_version = 1)"
 # A row dated ahead of the clock is stored again, to get its true time.
-_LOADS = "(select * from ledger.loads where recorded_at <= $now)"
+_LOADS = "(select load_id, source, format_version, is_overrule from ledger.loads where recorded_at <= $now)"
 
 
 def drop_repeated_results(con: Connection, first_load: int) -> Counter[int]:
@@ -87,9 +87,9 @@ def fold_known_results(
 
 
 def fold_known_forecasts(con: Connection, first_load: int, ignored: Sequence[str] = ()) -> Counter[int]:
-    """Fold the forecasts that equal their last stored version, `ignored` columns aside. Counts them by load.
+    """Fold the forecasts that were given before, `ignored` columns aside, and count them by load.
 
-    Where a file revises a forecast without saying when, its order counts, so all of it stays or goes.
+    One that goes back on a later version is stored again, unless its load gives that version too.
     """
     last_load = scalar(con, "select max(load_id) from ledger.forecasts") or 0
     if not scalar(con, "select count(*) from ledger.forecasts where load_id < ?", [last_load]):
@@ -102,44 +102,33 @@ def fold_known_forecasts(con: Connection, first_load: int, ignored: Sequence[str
     is_new = f"load_id >= {first_load:d}"
     # In a table of their own DuckDB can count the new rows, and so holds them in memory and not the ledger.
     con.execute(f"create or replace temp table new as select {hashed} from ledger.forecasts where {is_new}")
-    con.execute(
-        f"""
-        create or replace temp table compared as
-        from (select {hashed} from {_standing("forecasts")} where load_id < {last_load:d})
-        where key in (select key from new) and ({is_new} or load_id in (select load_id from {_LOADS}))
-        """,
-        {"now": latest_time()},
-    )
-    version = """
-        load_id, key, hash(count(*), sum(content), arg_max(content, row_id)) as content, sum(zones) as zones
-    """
     known = f"""
         with old as (
-            from (select {version} from compared group by load_id, key)
-            left join (select load_id, format_version from ledger.loads) using (load_id)
+            from (select {hashed} from {_standing("forecasts")} where load_id < {last_load:d})
+            left join {_LOADS} using (load_id)
+            where {is_new} or format_version is not null
         ),
-        same as (
+        compared as (
             select
-                new.load_id, new.key,
+                new.row_id, new.load_id, new.key,
                 -- A sealed one, else the first of the new ones: the others may be folded themselves.
                 coalesce(
-                    max(old.load_id) filter (where {_IS_SAME} and old.load_id < {first_load:d}),
-                    min(old.load_id) filter (where {_IS_SAME})
-                ) as old_load_id
-            from (select {version} from new group by load_id, key) as new
-            inner join old on new.key = old.key and old.load_id < new.load_id
+                    max(old.row_id) filter (where {_IS_SAME} and old.load_id < {first_load:d}),
+                    min(old.row_id) filter (where {_IS_SAME})
+                ) as old_row_id,
+                max(old.row_id) = max(old.row_id) filter (where {_IS_SAME}) as is_latest
+            from new inner join old on new.key = old.key and old.load_id < new.load_id
             group by all
-            having max(old.load_id) = max(old.load_id) filter (where {_IS_SAME})
         )
-        select new.row_id, new.load_id, compared.row_id as old_row_id
-        from new
-        inner join same using (load_id, key)
-        inner join compared
-            on same.old_load_id = compared.load_id and new.key = compared.key
-            and new.content = compared.content
+        from compared where is_latest
+        union all
+        from compared as earlier
+        semi join compared as latest
+            on earlier.load_id = latest.load_id and earlier.key = latest.key and latest.is_latest
+        where not earlier.is_latest
     """
-    folded = _fold(con, "forecasts", known)
-    con.execute("drop table new; drop table compared")
+    folded = _fold(con, "forecasts", known, now=latest_time())
+    con.execute("drop table new")
     return folded
 
 
@@ -162,20 +151,20 @@ def _content(con: Connection, table: str, *ignored: str) -> str:
     return f"hash({', '.join(values)}) as content, hash({', '.join(marks)}) as zones"
 
 
-def _fold(con: Connection, table: str, known: str) -> Counter[int]:
+def _fold(con: Connection, table: str, known: str, **parameters: object) -> Counter[int]:
     """Replace each `row_id` of the query by a pointer to its `old_row_id`."""
-    con.execute(f"create or replace temp table dropped as {known}")
+    con.execute(f"create or replace temp table dropped as {known}", parameters)
     con.execute(
         f"""
-        insert into ledger.repeats (row_id, load_id, table_name, first_row_id, last_row_id)
+        insert into ledger.repeats (row_id, load_id, table_name, first_row_id, last_row_id, place)
         select
-            (select coalesce(max(row_id), 0) from ledger.repeats) + row_number() over (order by load_id, run),
-            load_id, '{table}', min(old_row_id), max(old_row_id)
+            (select coalesce(max(row_id), 0) from ledger.repeats) + row_number() over (order by min(row_id)),
+            load_id, '{table}', min(old_row_id), max(old_row_id), min(row_id)
         from (
-            select *, old_row_id - dense_rank() over (partition by load_id order by old_row_id) as run
+            select *, row_id - old_row_id as shift, row_id - row_number() over (order by row_id) as run
             from dropped
         )
-        group by load_id, run
+        group by load_id, shift, run
         """
     )
     return _drop(con, table)
@@ -183,6 +172,6 @@ def _fold(con: Connection, table: str, known: str) -> Counter[int]:
 
 def _drop(con: Connection, table: str) -> Counter[int]:
     con.execute(f"delete from ledger.{table} where row_id in (select row_id from dropped)")
-    counts = con.execute("select load_id, count(distinct row_id) from dropped group by all").fetchall()
+    counts = con.execute("select load_id, count(*) from dropped group by all").fetchall()
     con.execute("drop table dropped")
     return Counter(dict(counts))

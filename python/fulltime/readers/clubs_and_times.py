@@ -47,7 +47,8 @@ def clubs_and_kickoff(cells: Cells, zone: str | None, has_times: bool = True) ->
         moment = _stamps(cells, "kickoff_at")
         is_another_day = np.abs(moment.local.astype("M8[D]") - day) > np.timedelta64(1, "D")
         cells.reject(is_another_day, "kickoff_at", f"is not on the day in {cells.header('kickoff')}")
-        exact, is_exact_local = _utc(cells, moment, "kickoff_at", zone)
+        is_from_mart = cells.header("kickoff") == "match_date"
+        exact, is_exact_local = _utc(cells, moment, "kickoff_at", zone or ("UTC" if is_from_mart else None))
         at, is_local = (
             np.where(moment.has_time, exact, at),
             np.where(moment.has_time, is_exact_local, is_local),

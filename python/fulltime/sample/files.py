@@ -60,7 +60,7 @@ def write_sample(
 
 def _write_chunks(path: Path, chunks: Iterable[pa.Table]) -> None:
     """Write CSV or Parquet, by the path's suffix, holding one chunk in memory at a time."""
-    remaining = iter(chunks)
+    remaining = map(_in_utc, chunks)
     first = next(remaining)
     if path.suffix == ".parquet":
         writer = pyarrow.parquet.ParquetWriter(path, first.schema)
@@ -70,6 +70,15 @@ def _write_chunks(path: Path, chunks: Iterable[pa.Table]) -> None:
     with writer:
         for chunk in chain([first], remaining):
             writer.write_table(chunk)
+
+
+def _in_utc(rows: pa.Table) -> pa.Table:
+    """A time that names no zone would be read as of an unknown one."""
+    zoned = (
+        f.with_type(pa.timestamp(f.type.unit, "UTC")) if pa.types.is_timestamp(f.type) else f
+        for f in rows.schema
+    )
+    return rows.cast(pa.schema(zoned))
 
 
 def _features(leagues: Leagues, random: np.random.RandomState) -> Iterator[pa.Table]:

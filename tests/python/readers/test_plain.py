@@ -209,7 +209,7 @@ def test_bad_results_are_refused_by_line(read):
     found = read(
         """
         kickoff,home_team,away_team,home_goals,away_goals,status,neutral
-        2025-06-01 12:01,A,B,2,1
+        2025-06-01 12:01Z,A,B,2,1
         2025-06-03,A,B,2,1
         2024-08-17,A,B,2,
         2024-08-17,A,B,1.5,1

@@ -223,7 +223,7 @@ def test_files_read_together_keep_their_own_rows_notes_and_lines(tmp_path, check
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
 
-    [batch] = read_checked([*map(Input, find_files([tmp_path, tmp_path / "a.csv"]))], ReadOptions(), check)
+    [batch] = read_checked([*map(Input, find_files(tmp_path))], ReadOptions(), check)
 
     assert batch.results.select(["file", "home_team"]).to_pydict() == {
         "file": [0, 2, 3],
@@ -238,14 +238,14 @@ def test_files_read_together_keep_their_own_rows_notes_and_lines(tmp_path, check
 
 def test_a_missing_path_or_a_folder_without_data_is_named(tmp_path):
     with pytest.raises(UserError, match="does not exist"):
-        find_files([tmp_path / "gone.csv"])
+        find_files(tmp_path / "gone.csv")
     with pytest.raises(UserError, match="holds no data files"):
-        find_files([tmp_path])
+        find_files(tmp_path)
 
 
 def test_every_real_file_reads_and_each_season_is_its_folders(real_data):
     check = Checker(find_suites(find_project()), datetime(2027, 1, 1)).failures
-    files, scores = find_files([real_data]), Counter()
+    files, scores = find_files(real_data), Counter()
     for batch in read_checked([*map(Input, files)], ReadOptions(), check):
         assert batch.rejected.num_rows == 0
         for row in (
