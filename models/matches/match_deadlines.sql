@@ -1,12 +1,24 @@
-with results as (
+with listed as not materialized (
+    select
+        *,
+        least(home_team_id, away_team_id) as one_team_id,
+        greatest(home_team_id, away_team_id) as other_team_id
+    from {{ ref('match_rows') }}
+),
+
+stored_results as not materialized (
+    select * from listed
+    -- A seed has no place in time.
+    where is_result and stored_load_id is not null
+),
+
+results as (
     select
         match_id,
         stored_load_id as load_id,
         recorded_at,
         not is_moved as is_standing
-    from {{ ref('match_rows') }}
-    -- A seed has no place in time.
-    where is_result and stored_load_id is not null
+    from stored_results
     union all
     select
         match_id,
@@ -15,6 +27,19 @@ with results as (
         false as is_standing
     from {{ ref('retracted_rows') }}
     where is_result
+    union all
+    -- The same clubs' result under another competition's name may be this match's, so it has been seen too.
+    select
+        listed.match_id,
+        other.stored_load_id as load_id,
+        other.recorded_at,
+        false as is_standing
+    from listed
+    inner join stored_results as other
+        on listed.one_team_id = other.one_team_id and listed.other_team_id = other.other_team_id
+    where
+        listed.match_id != other.match_id
+        and abs(listed.match_date - other.kickoff_date) <= {{ var('same_day_window_days') }}
 ),
 
 first_results as (

@@ -20,16 +20,17 @@ CHANCES = [".8,.1,.1", ".1,.8,.1", ".1,.1,.8"]
 class League:
     """A match every other day. `number` keeps its competition and forecasters apart from other leagues'."""
 
-    def __init__(self, number, draw):
+    def __init__(self, number, draw, has_nickname=True):
         self.number, self.draw = number, draw
         names = ["".join(draw.choices("bcdfghjklmnpqrstvz", k=7)).title() for _ in range(7)]
         self.nickname, *self.clubs = names
+        self.nickname = self.nickname if has_nickname else self.clubs[0]
         self.pairs = draw.sample(list(combinations(self.clubs, 2)), 15)
         self.people = [f"ann {number}", f"Ann {number}", f"bob {number}"]
         self.files = {}  # the lines of each, which may grow
         self.loads = []
-        self.scored = set()  # the matches whose results the last file gave
-        self.first_results = {}  # match -> the first load that gave it any result
+        self.scored = []  # the match and day of each result that the last file added
+        self.results = []  # the same, with its load, for every file so far
 
     def kickoff(self, match):
         return START + timedelta(days=2 * match)
@@ -42,7 +43,7 @@ class League:
 
     def results_file(self, now, is_published):
         draw, lines = self.draw, []
-        self.scored = set()
+        self.scored = []
         label = draw.choice(
             [f"L{self.number}"] * 4 + ["" if not is_published else f"L{self.number}", f"M{self.number}"]
         )
@@ -55,7 +56,7 @@ class League:
             status = draw.choice([""] * 12 + ["abandoned", "postponed"])
             is_scored = not status and max(at, self.kickoff(match)) < now and draw.random() < 0.8
             if is_scored or status == "abandoned":
-                self.scored.add(match)
+                self.scored.append((match, at.date()))
             rest = [*clubs, *(map(str, goals) if is_scored else ("", "")), status, draw.choice(ODDS)]
             has_time = draw.random() < 0.8
             if is_published:
@@ -66,7 +67,7 @@ class League:
 
     def picks_file(self, now):
         draw, lines = self.draw, []
-        self.scored = set()
+        self.scored = []
         for match in self.near(now):
             day = self.kickoff(match) + timedelta(days=draw.choice([0] * 6 + [-1, 1, 2]))
             clubs = [

@@ -1,23 +1,16 @@
 """Killed commands, full disks and a file that someone else has open."""
 
-import multiprocessing
 import os
 import random
 import subprocess
 import sys
-import time
 from unittest import mock
 
 import pytest
 
-from support import Warehouse
+from killing import run_until_killed
 
 ROWS = 2000
-# Children start from a process that has the slow imports done, so that kills land in the work itself.
-FORK = multiprocessing.get_context("forkserver")
-FORK.set_forkserver_preload(
-    ["support", "dbt.cli.main", "fulltime.readers.intake", "fulltime.training.retrain"]
-)
 
 
 def picks(warehouse, forecaster):
@@ -25,18 +18,6 @@ def picks(warehouse, forecaster):
     return warehouse.write(
         f"{forecaster}.csv", "kickoff,forecaster,home_team,away_team,pick\n" + "".join(rows)
     )
-
-
-def run_until_killed(warehouse, command, seconds):
-    """Returns how long the command ran."""
-    child = FORK.Process(target=Warehouse.run, args=(warehouse, *command))
-    child.start()
-    started = time.monotonic()
-    child.join(seconds)
-    child.kill()
-    child.join()
-    assert child.exitcode in (0, -9)
-    return time.monotonic() - started
 
 
 @pytest.mark.endurance

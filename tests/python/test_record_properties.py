@@ -16,6 +16,7 @@ MOVES = {"picks": 6, "own": 4, "published": 3, "overrule": 1, "retract": 3, "pai
 SAID = """
     select
         record.row_id, record.forecaster, record.model_version, stored.load_id, record.match_id is not null,
+        record.match_date,
         stored.home_team, stored.away_team, record.basis, record.status,
         case when record.status = 'settled' then
             if(is_flipped, [away_goals, home_goals], [home_goals, away_goals])
@@ -47,7 +48,7 @@ class Witness:
         restated = Counter(dict(warehouse.query("select row_id, count(*) from restatements group by all")))
         assert not self.restated - restated, "a restatement has gone"
         first_settled, live_counts = dict(warehouse.query(FIRST_SETTLED)), Counter()
-        for row, forecaster, version, load, has_match, home, away, *said in warehouse.query(SAID):
+        for row, forecaster, version, load, has_match, day, home, away, *said in warehouse.query(SAID):
             basis, status, score, _ = said
             was_live_and_settled = row in self.first_score
             if basis == "live":
@@ -55,7 +56,10 @@ class Witness:
                 league, match = map(int, version.split())
                 league = self.leagues[league]
                 if has_match or league.nickname not in (home, away):
-                    assert load < league.first_results.get(match, load + 1), f"forecast {row} is hindsight"
+                    seen = (
+                        n for m, played, n in league.results if m == match and abs((played - day).days) <= 1
+                    )
+                    assert load < min(seen, default=load + 1), f"forecast {row} is hindsight"
             if said != self.last_said.get(row) and (
                 was_live_and_settled or (row in self.once_settled and basis == "live")
             ):
@@ -93,7 +97,7 @@ def play_round(warehouse, leagues, now, draw):
             for load in w.load(list(named), overrule=reason, build=False).loads if named else []:
                 league = named[load.file_name]
                 league.loads.append(load.load_id)
-                league.first_results = dict.fromkeys(league.scored, load.load_id) | league.first_results
+                league.results += [(*scored, load.load_id) for scored in league.scored]
         with duckdb.connect(warehouse.path) as con:
             for league, move in decisions:
                 league.decide(move, con)
@@ -117,7 +121,8 @@ def test_whatever_the_owner_does_it_shows(warehouse, seed, league_count, rounds)
 
 def test_retracting_one_load_leaves_what_the_other_gives_alone(new_warehouse):
     draw, now, both, alone = Random(3), START + timedelta(days=9), new_warehouse(), new_warehouse()
-    leagues, files = [League(number, draw) for number in range(150)], {"a": [], "b": []}
+    # A pair of names is a load of its own, which would stay.
+    leagues, files = [League(number, draw, has_nickname=False) for number in range(150)], {"a": [], "b": []}
     for league in leagues:
         is_published = draw.random() < 0.5
         for side, listed in files.items():

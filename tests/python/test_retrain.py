@@ -182,3 +182,18 @@ def test_benchmark_on_the_warehouse_shows_the_in_sample_gap(story):
     assert "25 features" in story.benchmark.stderr
     assert in_sample["evaluation"] == "in-sample"
     assert in_sample["brier"] < later["brier"]
+
+
+@pytest.mark.endurance
+def test_retracting_the_fixtures_leaves_the_backtest_whole(warehouse):
+    unplayed = {
+        name: np.full_like(vars(MATCHES)[name], np.nan) for name in ("goals", "shots", "closing_odds")
+    }
+    fixtures = results_csv(replace(MATCHES, **unplayed).take(np.arange(100)))
+    files = warehouse.write("fixtures.csv", fixtures), warehouse.write("results.csv", results_csv(MATCHES))
+    warehouse.run("load", *files, "--no-build", at=NEXT_WEEK)
+    warehouse.run("retrain", at=NEXT_WEEK)
+    warehouse.retract(1, "A draft", NEXT_WEEK)
+    assert warehouse.query("select count(*) from settled_forecasts where forecaster = 'meta'") == [
+        (len(MATCHES),)
+    ]
