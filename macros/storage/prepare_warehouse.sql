@@ -30,7 +30,7 @@
     {% endfor %}
 
     {% set statements = [] %}
-    {% for name, type in (wanted | reject('in', own) if has_register else wanted) %}
+    {% for name, type in (wanted | reject('in', own) | list) + ([] if has_register else own) %}
         {% do statements.append("insert into internal.own_relations values ('" ~ name ~ "', '" ~ type ~ "')") %}
     {% endfor %}
     {% for table in sources if table.schema ~ '.' ~ table.name not in names %}
@@ -77,7 +77,7 @@
     {% set schemas = ['ledger', 'model'] + (['internal', 'main'] if 'internal.stg_loads' in names else []) %}
     {% set known = wanted | map('first') | list + [
         'internal.built_from', 'internal.forecast_pairings', 'internal.listing_overlaps', 'internal.listing_spans',
-        'internal.pairing_form', 'internal.pairing_matches', 'internal.stg_rejected',
+        'internal.pairing_form', 'internal.pairing_matches', 'internal.result_islands', 'internal.stg_rejected',
     ] %}
     {% set made = [] %}
     {% for name, type in existing if 'ledger.head' in names and name in known and name.split('.')[0] in schemas %}

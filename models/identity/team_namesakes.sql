@@ -46,11 +46,12 @@ candidates as (
 ),
 
 days_played as (
-    {% for side in ['home', 'away'] -%}
+    {% for side, other_side in [('home', 'away'), ('away', 'home')] -%}
         select
             labels.node,
             results.load_id,
             results.kickoff_date,
+            lower(results.{{ other_side }}_team) as opponent,
             '{{ side }}' as side
         from {{ ref('stg_results') }} as results
         inner join labels on {{ is_label_of('labels', 'results', side) }}
@@ -76,8 +77,8 @@ clashing_days as (
         on candidates.other = theirs.node and mine.kickoff_date + nearby.days::integer = theirs.kickoff_date
     where not candidates.is_same_area
     group by all
-    -- The same side in another file may well be the same match.
-    having not bool_or(mine.side = theirs.side and mine.load_id != theirs.load_id)
+    -- The same side or opponent in another file may well be the same match.
+    having not bool_or((mine.side = theirs.side or mine.opponent = theirs.opponent) and mine.load_id != theirs.load_id)
 ),
 
 clashes as (

@@ -5,6 +5,7 @@ with found as (
         targets.*,
         found.match_id,
         found.is_tied,
+        found.tied_match_ids,
         coalesce(found.is_flipped, false) as is_flipped,
         coalesce(found.is_moved, false) as is_moved,
         targets.target_date + if(targets.is_undated, {{ var('undated_window_days') }}, 0) as last_date,
@@ -14,17 +15,33 @@ with found as (
     left join {{ ref('target_matches') }} as found on targets.target_id = found.target_id
 ),
 
--- A result that was retracted has been seen, even if its match went with it.
-seen as (
+-- With no match, a result may still have been seen: of a match that fits as well as another, or a retracted one.
+sightings as (
+    select
+        tied.target_id,
+        deadlines.result_load_id
+    from (select
+        target_id,
+        unnest(tied_match_ids) as match_id
+    from found) as tied
+    inner join {{ ref('match_deadlines') }} as deadlines on tied.match_id = deadlines.match_id
+    union all
     select
         found.target_id,
-        min(retracted.load_id) as result_load_id
+        retracted.load_id
     from found
     inner join {{ ref('retracted_rows') }} as retracted
         on list_sort([found.home_key, found.away_key]) = list_sort([retracted.home_key, retracted.away_key])
     where
         found.match_id is null and retracted.is_result
         and abs(retracted.kickoff_date - found.target_date) <= {{ var('match_window_days') }}
+),
+
+seen as (
+    select
+        target_id,
+        min(result_load_id) as result_load_id
+    from sightings
     group by all
 ),
 

@@ -85,6 +85,7 @@ select
     target_id,
     count(*) > 1 as is_tied,
     if(is_tied, null, min(match_id)) as match_id,
+    if(is_tied, list(match_id), null) as tied_match_ids,
     not is_tied and bool_or(is_flipped) as is_flipped,
     not is_tied and bool_or(is_moved) as is_moved
 from best
