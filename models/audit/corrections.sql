@@ -12,18 +12,18 @@ given as ({{ each_time_given('match_rows') }}
 
 statements as (
     select
-        row_id,
-        match_id,
-        source,
-        given_load_id as load_id,
-        given_at as recorded_at,
-        kickoff_date,
+        given.row_id,
+        given.match_id,
+        given.source,
+        given.given_load_id as load_id,
+        given.given_at as recorded_at,
+        given.kickoff_date,
         unnest(['result', 'date', 'time', 'sides']) as field,
         unnest([
-            case when status != 'scheduled' and not is_moved then {{ result_text('given') }} end,
-            kickoff_date::text,
-            coalesce(strftime(kickoff_at, '%H:%M UTC'), strftime(local_kickoff, '%H:%M')),
-            case when is_reversed then 'reversed' else 'as shown' end
+            case when given.status != 'scheduled' and not given.is_moved then {{ result_text('given') }} end,
+            given.kickoff_date::text,
+            coalesce(strftime(given.kickoff_at, '%H:%M UTC'), strftime(given.local_kickoff, '%H:%M')),
+            case when given.is_reversed then 'reversed' else 'as shown' end
         ]) as value
     from given
 ),
@@ -32,7 +32,10 @@ statements as (
 last_words as (
     select * from statements
     where value is not null
-    qualify row_number() over (partition by match_id, source, field, load_id order by kickoff_date desc, row_id desc) = 1
+    qualify
+        row_number()
+            over (partition by match_id, source, field, load_id order by kickoff_date desc, row_id desc)
+        = 1
 ),
 
 changes as (

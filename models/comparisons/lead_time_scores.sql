@@ -2,7 +2,8 @@ with timed as (
     select
         *,
         -- Only the ledger's clock is evidence. An imported forecast has no more than its own word.
-        epoch(deadline_at - case when basis = 'live' then least(recorded_at, deadline_at) else made_at end) / 3600
+        epoch(deadline_at - case when basis = 'live' then least(recorded_at, deadline_at) else made_at end)
+        / 3600
             as lead_hours
     from {{ ref('settled_forecasts') }}
     where not is_zone_unknown

@@ -128,5 +128,6 @@ select
     end as competition,
     {{ squad('short_name') }} as squad,
     -- Within one area a name means one club.
-    coalesce({{ name_key('country') }}, if(is_national, '!national', '?' || short_name)) || '|' || squad as area
+    coalesce({{ name_key('country') }}, if(is_national, '!national', '?' || short_name))
+    || '|' || squad as area
 from named

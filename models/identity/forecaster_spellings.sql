@@ -41,7 +41,7 @@ kept_apart as (
     group by given_load_id, name_key, home_team, away_team, target_date
     having min(forecaster) != max(forecaster)
     union
-    select name from decisions
+    select name as spelling from decisions
     where action = 'split'
 ),
 
@@ -53,11 +53,11 @@ names as (
     from (
         select spelling as name from used
         union
-        select unnest([name, merged_into]) from decisions
+        select unnest([name, merged_into]) as name from decisions
     ) as mentioned
 ),
 
-merges as (
+renamings as (
     select
         row_number() over (order by decisions.row_id) as step,
         merged.person,
@@ -69,21 +69,26 @@ merges as (
 ),
 
 -- The merges are made in turn, so that a name can be changed and changed back.
-journeys (person, step, now_person, now_name) as (
+journeys as (
     select
         person,
-        0::bigint,
-        person,
-        null::text
-    from (select distinct unnest([person, into_person]) as person from merges) as involved
+        0::bigint as step,
+        person as now_person,
+        null::text as now_name
+    from (select distinct unnest([person, into_person]) as person from renamings) as involved
     union all
     select
         journeys.person,
-        merges.step,
-        if(journeys.now_person = merges.person, merges.into_person, journeys.now_person),
-        if(journeys.now_person in (merges.person, merges.into_person), merges.merged_into, journeys.now_name)
+        renamings.step,
+        if(journeys.now_person = renamings.person, renamings.into_person, journeys.now_person) as now_person,
+        if(
+            journeys.now_person in (renamings.person, renamings.into_person),
+            renamings.merged_into,
+            journeys.now_name
+        )
+            as now_name
     from journeys
-    inner join merges on journeys.step + 1 = merges.step
+    inner join renamings on journeys.step + 1 = renamings.step
 ),
 
 resolved as (
@@ -94,7 +99,7 @@ resolved as (
         coalesce(journeys.now_person != names.person, false) as is_merged
     from names
     left join journeys
-        on names.person = journeys.person and journeys.step = (select count(*) from merges)
+        on names.person = journeys.person and journeys.step = (select count(*) from renamings)
 )
 
 select
@@ -103,7 +108,10 @@ select
     coalesce(
         resolved.now_name,
         first(resolved.name)
-            over (partition by resolved.person order by used.first_standing_row_id, used.first_row_id, resolved.name)
+            over (
+                partition by resolved.person
+                order by used.first_standing_row_id, used.first_row_id, resolved.name
+            )
     ) as forecaster,
     coalesce(used.stored_n, 0) as stored_n,
     resolved.is_merged,

@@ -78,7 +78,10 @@ clashing_days as (
     where not candidates.is_same_area
     group by all
     -- The same side or opponent in another file may well be the same match.
-    having not bool_or((mine.side = theirs.side or mine.opponent = theirs.opponent) and mine.load_id != theirs.load_id)
+    having
+        not bool_or(
+            (mine.side = theirs.side or mine.opponent = theirs.opponent) and mine.load_id != theirs.load_id
+        )
 ),
 
 clashes as (

@@ -1,6 +1,8 @@
 {{ config(materialized='view') }}
 
-{% set claim = 'row_id, match_id, load_id, recorded_at, has_forecasts, kickoff_date, kickoff_at, local_kickoff' %}
+{% set claim -%}
+    row_id, match_id, load_id, recorded_at, has_forecasts, kickoff_date, kickoff_at, local_kickoff
+{%- endset %}
 
 with listed as (
     select
@@ -57,7 +59,7 @@ anti join current_claims as later
         and timed.passed_at > later.given_at
         -- A forecaster's own file cannot put back a time that a fixture list gave.
         and (timed.has_forecasts or not later.has_forecasts)
--- It gives way to a higher tier, unless it only adds the time of day or was the best there was when it passed.
+-- It gives way to a higher tier, unless it only adds the time or was the best there was when it passed.
 anti join listed as higher
     on
         timed.match_id = higher.match_id and timed.tier > higher.tier

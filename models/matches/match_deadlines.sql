@@ -79,7 +79,8 @@ on_the_day as (
     select
         * replace (
             {% for name in ['first', 'timely'] -%}
-                if({{ name }}_at < {{ day_ends_everywhere(name ~ '_date') }}, {{ name }}_at, null) as {{ name }}_at,
+                if({{ name }}_at < {{ day_ends_everywhere(name ~ '_date') }}, {{ name }}_at, null)
+                    as {{ name }}_at,
                 if({{ name }}_local::date = {{ name }}_date, {{ name }}_local, null)
                     as {{ name }}_local{{ ',' if loop.first }}
             {% endfor %}
@@ -90,7 +91,9 @@ on_the_day as (
 -- Without a time and a zone, a forecast is proved early or late only by what holds everywhere.
 select
     kickoffs.match_id,
-    coalesce(kickoffs.first_at, {{ latest_utc('kickoffs.first_local') }}, kickoffs.first_date + interval 1 day)
+    coalesce(
+        kickoffs.first_at, {{ latest_utc('kickoffs.first_local') }}, kickoffs.first_date + interval 1 day
+    )
         as deadline_at,
     least(
         coalesce(

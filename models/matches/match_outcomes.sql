@@ -27,7 +27,7 @@ by_rank as (
     qualify row_number() over (partition by match_id order by tier, doubt, {{ source_rank('source') }}) = 1
 ),
 
--- Where a publisher's score includes extra time, or may, the 90-minute score is a blank that an own file fills.
+-- Where a publisher's score includes extra time, or may, an own file can give the 90-minute score.
 filled_in as (
     select own.*
     from by_rank

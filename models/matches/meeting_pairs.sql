@@ -10,10 +10,11 @@ with results as not materialized (
 
 crowded as (
     select * from results
-    window nearby as (
-        partition by one_team_id, other_team_id order by kickoff_date
-        range between {{ reach }} preceding and {{ reach }} following
-    )
+    window
+        nearby as (
+            partition by one_team_id, other_team_id order by kickoff_date
+            range between {{ reach }} preceding and {{ reach }} following
+        )
     qualify min(meeting_id) over nearby != max(meeting_id) over nearby
 ),
 
@@ -112,9 +113,11 @@ select
     is_one_competition,
     case
         when is_one_competition
-            then days_apart <= {{ var('match_window_days') }} and not (is_in_one_file or is_reversed or is_disputed)
+            then
+                days_apart <= {{ var('match_window_days') }}
+                and not (is_in_one_file or is_reversed or is_disputed)
         when are_two_competitions then false
-        -- Two clubs meet once in a day, and a row that names no competition gives no reason to think otherwise.
+        -- Two clubs meet once in a day, and a row that names no competition does not say otherwise.
         when not are_named and days_apart = 0 then true
         else days_apart <= {{ var('same_day_window_days') }} and not is_disputed
     end as may_join,

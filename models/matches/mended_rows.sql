@@ -41,7 +41,8 @@ replaced as (
             and gone.home_team_id = added.home_team_id and gone.away_team_id = added.away_team_id
     where
         not gone.is_result
-        or (gone.status, gone.home_goals, gone.away_goals) = (added.status, added.home_goals, added.away_goals)
+        or (gone.status, gone.home_goals, gone.away_goals)
+        = (added.status, added.home_goals, added.away_goals)
     qualify count(*) over (partition by gone.row_id) = 1 and count(*) over (partition by added.row_id) = 1
 )
 

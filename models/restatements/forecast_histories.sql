@@ -84,4 +84,5 @@ select
     row_number() over (partition by said.row_id order by said.note_id) as step,
     min(said.note_id) filter (where said.is_final) over (partition by said.row_id) as first_final_id
 from said
-asof left join forecast_notes as notes on said.row_id = notes.forecast_row_id and said.note_id >= notes.load_id
+asof left join forecast_notes as notes
+    on said.row_id = notes.forecast_row_id and said.note_id >= notes.load_id

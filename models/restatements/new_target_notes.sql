@@ -25,7 +25,9 @@ since as (
 select
     states.* exclude (last_load_id, has_seed),  -- noqa: RF02
     coalesce(
-        greatest(case when states.last_load_id > last_note.load_id then states.last_load_id end, since.decision_id),
+        greatest(
+            case when states.last_load_id > last_note.load_id then states.last_load_id end, since.decision_id
+        ),
         case when not states.has_seed then since.file_id end
     ) as cause_load_id
 from {{ ref('target_states') }} as states

@@ -12,7 +12,10 @@ changes as (
         later.*,
         unnest(['basis', 'status', 'score', 'market']) as field,
         unnest([
-            earlier.basis, concat_ws(' ', earlier.status, earlier.score), earlier.score, {{ market_text('earlier') }}
+            earlier.basis,
+            concat_ws(' ', earlier.status, earlier.score),
+            earlier.score,
+            {{ market_text('earlier') }}
         ]) as old_value,
         unnest([
             later.basis, concat_ws(' ', later.status, later.score), later.score, {{ market_text('later') }}
@@ -21,13 +24,15 @@ changes as (
             earlier.basis != later.basis,
             earlier.basis = later.basis and earlier.status != later.status,
             earlier.score != later.score,
-            earlier.status = 'settled' and later.status = 'settled' and {{ markets_differ('earlier', 'later') }}
+            earlier.status = 'settled'
+            and later.status = 'settled'
+            and {{ markets_differ('earlier', 'later') }}
         ]) as has_changed
     from histories as earlier
     inner join histories as later on earlier.row_id = later.row_id and earlier.step + 1 = later.step
     where
         later.note_id > later.first_final_id
-        -- Until its match is over, a forecast may be revised, withdrawn or proved live, and its result may arrive.
+        -- Until its match is over, a forecast may be revised, withdrawn or proved live.
         -- It may not be found late, lose its match, or be pushed out after the day by another name's.
         or later.status = 'late' or earlier.status = 'late' or later.exclusion = 'hindsight'
         or (later.status = 'unmatched' and later.has_lost_match)

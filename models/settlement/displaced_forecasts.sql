@@ -31,7 +31,8 @@ renewed as (
         rivals.is_live and repeats.table_name = 'forecasts'
         and {{ is_in_time('repeats.recorded_at', 'repeats.load_id', 'rivals') }}
         and not {{ is_in_time('repeats.retracted_at', 'repeats.retraction_id', 'rivals') }}
-    qualify row_number() over (partition by rivals.row_id order by repeats.load_id desc, repeats.shift desc) = 1
+    qualify
+        row_number() over (partition by rivals.row_id order by repeats.load_id desc, repeats.shift desc) = 1
 ),
 
 -- One forecast counts per forecaster, basis and match: the last that was in time.
@@ -42,7 +43,8 @@ ranked as (
         row_number() over (
             partition by rivals.forecaster, rivals.is_live, rivals.match_number
             order by
-                rivals.is_made_late or rivals.is_loaded_late asc, coalesce(renewed.load_id, rivals.load_id) desc,
+                rivals.is_made_late or rivals.is_loaded_late asc,
+                coalesce(renewed.load_id, rivals.load_id) desc,
                 rivals.made_at desc nulls last, coalesce(renewed.place, rivals.place) desc
         ) > 1 as is_superseded
     from rivals

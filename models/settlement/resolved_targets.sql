@@ -15,7 +15,7 @@ with found as (
     left join {{ ref('target_matches') }} as found on targets.target_id = found.target_id
 ),
 
--- With no match, a result may still have been seen: of a match that fits as well as another, or a retracted one.
+-- With no match, a result may still have been seen: that of a tied match, or a retracted one.
 sightings as (
     select
         tied.target_id,
@@ -104,7 +104,9 @@ explained as (
             when found.is_past then 'no such match is known'
             else 'its fixture is not loaded yet'
         end as target_reason,
-        coalesce(matches.outcome is not null or matches.status in ('abandoned', 'awarded', 'cancelled'), false)
+        coalesce(
+            matches.outcome is not null or matches.status in ('abandoned', 'awarded', 'cancelled'), false
+        )
             as is_final,
         if(found.is_tied is null and not found.is_past, found.over_at, null) as unmatched_after_at,
         -- Targets of one match share this number, even before the match is known.

@@ -34,9 +34,11 @@ with joined as (
         forecasts.recorded_at,
         forecasts.retraction_id,
         {{ is_in_time('forecasts.recorded_at', 'forecasts.load_id', 'targets') }} as is_in_time,
-        {{ is_in_time('forecasts.retracted_at', 'forecasts.retraction_id', 'targets') }} as is_retracted_in_time,
+        {{ is_in_time('forecasts.retracted_at', 'forecasts.retraction_id', 'targets') }}
+            as is_retracted_in_time,
         coalesce(
-            forecasts.row_id <= targets.last_live_row_id and forecasts.recorded_at <= targets.last_live_at, false
+            forecasts.row_id <= targets.last_live_row_id and forecasts.recorded_at <= targets.last_live_at,
+            false
         ) as is_noted_live,
         targets.*
     from {{ ref('stg_forecasts') }} as forecasts
@@ -64,7 +66,8 @@ select
     -- A live forecast cannot be withdrawn once its match may have kicked off.
     retraction_id is not null and (is_retracted_in_time or not is_live) as is_retracted,
     coalesce(is_live and stored_load_id >= result_load_id, false) as is_hindsight,
-    coalesce(not is_live and (made_from >= deadline_at or made_at >= same_zone_kickoff), false) as is_made_late,
+    coalesce(not is_live and (made_from >= deadline_at or made_at >= same_zone_kickoff), false)
+        as is_made_late,
     is_made_local or is_deadline_local as is_zone_unknown,
     not is_live and (is_made_local or is_deadline_local) and same_zone_kickoff is null
     and case when is_made_local then {{ latest_utc('made_at') }} else made_at end >= live_before_at

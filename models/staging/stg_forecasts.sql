@@ -29,6 +29,13 @@ all_rows as (
     left join repeated on forecasts.row_id = repeated.row_id
     union all by name
     select * from seed_rows
+),
+
+checked as (
+    select
+        *,
+        coalesce(is_made_local and {{ earliest_utc('made_at') }} <= recorded_at, false) as may_be_local
+    from all_rows
 )
 
 select
@@ -46,13 +53,9 @@ select
     kickoff_date is null as is_undated,
     home_team,
     away_team,
-    -- Nothing was made after the ledger recorded it. A local time may be up to 14 hours ahead of UTC.
-    case
-        when is_made_local and made_at <= recorded_at + interval 14 hour then made_at
-        when made_at > recorded_at then recorded_at
-        else made_at
-    end as made_at,
-    coalesce(is_made_local and all_rows.made_at <= recorded_at + interval 14 hour, false) as is_made_local,
+    -- Nothing was made after the ledger recorded it.
+    case when made_at > recorded_at and not may_be_local then recorded_at else made_at end as made_at,
+    may_be_local as is_made_local,
     case when is_kickoff_local then kickoff_at end as local_kickoff,
     prob_home,
     prob_draw,
@@ -63,4 +66,4 @@ select
     confidence,
     model_version,
     coalesce(is_two_way, false) as is_two_way
-from all_rows
+from checked

@@ -55,5 +55,5 @@ select
             else 'scheduled'
         end as status
     ),
-    case when is_kickoff_local then all_rows.kickoff_at end as local_kickoff
+    case when is_kickoff_local then kickoff_at end as local_kickoff
 from all_rows

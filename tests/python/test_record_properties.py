@@ -50,6 +50,8 @@ class Witness:
         first_settled, live_counts = dict(warehouse.query(FIRST_SETTLED)), Counter()
         for row, forecaster, version, load, has_match, day, home, away, *said in warehouse.query(SAID):
             basis, status, score, _ = said
+            # With no match, time alone turns one into the other.
+            said[1] = "pending" if status == "unmatched" and not has_match else status
             was_live_and_settled = row in self.first_score
             if basis == "live":
                 self.once_live.add(row)

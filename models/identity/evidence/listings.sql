@@ -16,7 +16,8 @@ with result_listings as (
         away.name_key as away_key,
         [case when listed.is_reversed then listed.away_team_id else listed.home_team_id end] as home_teams,
         [case when listed.is_reversed then listed.home_team_id else listed.away_team_id end] as away_teams,
-        case when listed.status = 'finished' then results.home_goals || '-' || results.away_goals end as score,
+        case when listed.status = 'finished' then results.home_goals || '-' || results.away_goals end
+            as score,
         listed.match_id,
         false as is_undated,
         files.seniority = min(files.seniority) over (partition by listed.match_id) as is_open

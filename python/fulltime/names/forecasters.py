@@ -9,6 +9,7 @@ from fulltime.errors import UserError
 
 _BUILT_IN = ("base_rate", "elo", "dixon_coles", "market", "market_closing", "meta", "meta_blind")
 _LONGEST_NAME = 200
+_STORED = "select forecaster from forecasters union select forecaster from model.backtest order by all"
 
 
 def current_name(con: Connection, name: str) -> str:
@@ -47,7 +48,7 @@ def record_split(con: Connection, name: str) -> int:
 
 def record_hiding(con: Connection, name: str) -> int:
     name = _stored(con, name)
-    if scalar(con, "select is_hidden from forecasters where forecaster = ?", [name]):
+    if scalar(con, "select is_hidden from internal.forecaster_spellings where forecaster = ?", [name]):
         raise UserError(f"{name} is hidden already.")
     return _record(con, "hide", name)
 
@@ -62,7 +63,7 @@ def _record(con: Connection, action: str, name: str, into: str | None = None) ->
 
 
 def _stored(con: Connection, name: str) -> str:
-    known = [found for (found,) in con.execute("select forecaster from forecasters order by all").fetchall()]
+    known = [found for (found,) in con.execute(_STORED).fetchall()]
     if (current := current_name(con, name.strip())) not in known:
         hint = f" Did you mean {nearest[0]}?" if (nearest := get_close_matches(name, known, n=1)) else ""
         raise UserError(f"No forecasts by {name} are stored.{hint} `fulltime forecasters` lists the names.")

@@ -38,7 +38,9 @@ def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str
     records, left_out = choose_records(con, options.forecasters, options.limit)
     read_parts(con, records, options.with_market)
     settled = [record for record in records if record.coverage["settled_n"]]
-    hidden = scalar(con, "select count(*) from forecasters where is_hidden")
+    hidden = scalar(
+        con, "select count(distinct forecaster) from internal.forecaster_spellings where is_hidden"
+    )
     competition_names = dict(con.execute("select competition, competition_name from competitions").fetchall())
     sources = con.execute("select distinct source from loads where not is_retracted").fetchall()
     templates = _templates(

@@ -87,7 +87,9 @@ def choose_records(con: Connection, names: list[str], limit: int) -> tuple[list[
     query = """
         select coverage.*, merged_names from forecast_coverage as coverage
         left join forecasters using (forecaster)
-        where is_hidden is not true
+        -- A model that was trained on someone's forecasts bears their name.
+        anti join (from internal.forecaster_spellings where is_hidden) as hidden
+            on coverage.forecaster in (hidden.spelling, 'meta+' || hidden.spelling)
     """
     stored = [Record(row["forecaster"], row["basis"], row) for row in fetch(con, query)]
     names = [current_name(con, name) for name in names]

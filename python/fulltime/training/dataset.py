@@ -11,6 +11,7 @@ from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MIN_MATCHES
 from fulltime.forecasting.history import Floats, Ints, Matches
 from fulltime.forecasting.pools import pool_competitions
+from fulltime.names.forecasters import current_name
 
 _LABELS = (
     *(
@@ -107,7 +108,8 @@ def read_dataset(con: Connection) -> Dataset:
 def read_stored(con: Connection, dataset: Dataset, forecaster: str) -> Floats:
     """A forecaster's probabilities for each match, where it gave them in time."""
     query = "select * exclude (forecaster) from internal.usable_forecasts where forecaster = ?"
-    keys, *columns = (column.to_numpy() for column in con.sql(query, params=[forecaster]).to_arrow_table())
+    stored = con.sql(query, params=[current_name(con, forecaster)]).to_arrow_table()
+    keys, *columns = (column.to_numpy() for column in stored)
     _, rows, found = np.intersect1d(dataset.anchor_keys, keys, return_indices=True)
     probs = np.full((len(dataset.anchor_keys), 3), np.nan)
     probs[rows] = np.column_stack(columns)[found]

@@ -14,6 +14,7 @@ from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MIN_MATCHES, MODEL_FORMAT, SETTINGS, Backtest, ablate, backtest
 from fulltime.forecasting.history import Floats
 from fulltime.forecasting.trees import load_lightgbm
+from fulltime.names.forecasters import current_name
 from fulltime.progress import step, track
 from fulltime.scores.queries import is_sample
 from fulltime.training import storage
@@ -33,7 +34,7 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retra
     with step("Reading the features"):
         dataset = read_dataset(con)
         results = dataset.results()
-    stored = {name: _usable(con, results, name) for name in sorted(set(use))}
+    stored = {name: _usable(con, results, name) for name in sorted({current_name(con, n) for n in use})}
     has_lightgbm = load_lightgbm() is not None
     tested = backtest(results.matches, stored, seed, track)
     added = ablate(results.matches, tested.signals, track) if ablation else []
