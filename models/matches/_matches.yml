@@ -69,6 +69,7 @@ unit_tests:
           3,2024-03-09,,
       - {input: "ref('fulltime', 'match_rows')", rows: []}
       - {input: "ref('fulltime', 'retracted_rows')", rows: []}
+      - {input: "ref('fulltime', 'team_identities')", rows: []}
     expect:
       format: csv
       rows: |

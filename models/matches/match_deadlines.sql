@@ -1,9 +1,20 @@
-with listed as not materialized (
+-- By name, since two clubs that were wrongly kept apart must not hide a result.
+with clubs as (
     select
-        *,
-        least(home_team_id, away_team_id) as one_team_id,
-        greatest(home_team_id, away_team_id) as other_team_id
-    from {{ ref('match_rows') }}
+        team_id,
+        min(min(team_id)) over (partition by min(name_key), min(squad)) as namesake_id
+    from {{ ref('team_identities') }}
+    group by team_id
+),
+
+listed as not materialized (
+    select
+        listed.*,
+        least(home.namesake_id, away.namesake_id) as one_team_id,
+        greatest(home.namesake_id, away.namesake_id) as other_team_id
+    from {{ ref('match_rows') }} as listed
+    inner join clubs as home on listed.home_team_id = home.team_id
+    inner join clubs as away on listed.away_team_id = away.team_id
 ),
 
 stored_results as not materialized (

@@ -23,6 +23,7 @@ select
     forecasts.is_zone_unknown,
     forecasts.is_own_price,
     forecasts.is_live as was_live,
+    forecasts.exclusion is null and forecasts.target_status = 'settled' as is_settled,
     case when forecasts.is_live and not forecasts.is_hindsight then 'live' else 'imported' end as basis,
     {{ judged('status', 'forecasts.exclusion', 'forecasts.target_status', 'forecasts.target_status') }}
         as status,
@@ -51,6 +52,7 @@ select
     false as is_zone_unknown,
     derived.is_own_price,
     false as was_live,
+    matches.outcome is not null as is_settled,
     derived.basis,
     {{ status_by_match('matches') }} as status,
     {{ reason_by_match('matches') }} as reason

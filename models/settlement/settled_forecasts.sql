@@ -5,7 +5,7 @@ with settled as (
         *,
         {{ picked_outcome() }} as pick_outcome
     from {{ ref('judged_forecasts') }}
-    where status = 'settled'
+    where is_settled
 )
 
 select

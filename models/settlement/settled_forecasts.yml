@@ -119,12 +119,12 @@ unit_tests:
       - input: ref('fulltime', 'judged_forecasts')
         format: csv
         rows: |
-          forecaster,status,prob_home,prob_draw,prob_away,pick_home_goals,pick_away_goals,home_goals,away_goals,outcome
-          hedged,settled,0.5,0.25,0.25,,,0,1,away
-          certain,settled,1,0,0,,,0,1,away
-          tied,settled,0.375,0.25,0.375,,,1,0,home
-          pick,settled,,,,2,1,1,0,home
-          tardy,late,0,0,1,,,0,1,away
+          forecaster,is_settled,prob_home,prob_draw,prob_away,pick_home_goals,pick_away_goals,home_goals,away_goals,outcome
+          hedged,true,0.5,0.25,0.25,,,0,1,away
+          certain,true,1,0,0,,,0,1,away
+          tied,true,0.375,0.25,0.375,,,1,0,home
+          pick,true,,,,2,1,1,0,home
+          tardy,false,0,0,1,,,0,1,away
     expect:
       format: csv
       rows: |

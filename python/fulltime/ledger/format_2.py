@@ -9,8 +9,9 @@ import hashlib
 import hmac
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain, compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fulltime.ledger.hashing import Blocks, as_numbers, json_hash
+from fulltime.prefetch import prefetched
 
 # These could give away a hidden name, or let a secret file be guessed.
 PRIVATE_FIELDS = ("file_name", "path_sha256", "file_sha256", "options", "notes")
@@ -28,7 +30,10 @@ class Part:
     """Some rows of a load, hashed as they are read."""
 
     row_count: int = 0
-    stream: Any = field(default_factory=hashlib.sha256)
+    streams: list[Any] = field(default_factory=lambda: [hashlib.sha256() for _ in range(3)])
+
+    def content(self) -> str:
+        return hashlib.sha256(b"".join(stream.digest() for stream in self.streams)).hexdigest()
 
 
 Parts = dict[tuple[str, str], Part]  # by table and forecaster, which is empty outside `forecasts`
@@ -52,7 +57,7 @@ def sealed_parts(load: Mapping[str, Any], parts: Parts, first_salt: str) -> list
         label = table
         if table == "forecasts":
             label = keyed(forecaster_key(first_salt, forecaster), str(load["load_id"]))
-        sealed.append((label, part.row_count, keyed(part_salt(load, label), part.stream.hexdigest())))
+        sealed.append((label, part.row_count, keyed(part_salt(load, label), part.content())))
     return sorted(sealed)
 
 
@@ -72,54 +77,60 @@ def keyed(key: str, text: str) -> str:
 def hash_parts(blocks: Blocks) -> dict[int, Parts]:
     """The parts of each load that has rows."""
     loads: dict[int, Parts] = defaultdict(lambda: defaultdict(Part))
-    for table, block in blocks:
-        for load_id, forecaster, row_count, data in _runs(table, block):
+    with prefetched(_runs(table, block) for table, block in blocks) as encoded:
+        for load_id, table, forecaster, row_count, *pieces in chain.from_iterable(encoded):
             part = loads[load_id][table, forecaster]
             part.row_count += row_count
-            part.stream.update(data)
+            for stream, piece in zip(part.streams, pieces, strict=True):
+                stream.update(piece)
     return loads
 
 
-def _runs(table: str, block: pa.Table) -> Iterator[tuple[int, str, int, memoryview]]:
-    """The block's rows as bytes, gathered by load and forecaster and still in order."""
-    rows, names = _encode_rows(block), [""]
-    groups = block["load_id"].to_numpy().astype(np.int64)
+def _runs(table: str, block: pa.Table) -> list[tuple[Any, ...]]:
+    """For each part in the block: its load, table, forecaster and row count, and its piece of each stream."""
+    block, keys, edges = _gathered(table, block)
+    streams = [
+        [data[start:stop] for start, stop in pairwise(at[edges].tolist())] for data, at in _encode(block)
+    ]
+    runs = zip(keys, np.diff(edges).tolist(), *streams, strict=True)
+    return [(load_id, table, forecaster, *rest) for (load_id, forecaster), *rest in runs]
+
+
+def _gathered(table: str, block: pa.Table) -> tuple[pa.Table, list[tuple[int, str]], Any]:
+    """The rows by load and forecaster, each still in order; those pairs; and where their rows start."""
+    block = block.select([name for name in block.column_names if block[name].null_count < len(block)])
+    groups, names = block["load_id"].to_numpy().astype(np.int64), [""]
     if table == "forecasts":
         forecasters = block["forecaster"].combine_chunks().dictionary_encode(null_encoding="encode")
         names = forecasters.dictionary.to_pylist()
         groups = groups * len(names) + forecasters.indices.to_numpy()
     if (np.diff(groups) < 0).any():
         order = pc.sort_indices(pa.array(groups)).to_numpy()
-        rows, groups = rows.take(order), groups[order]
+        block, groups = block.take(order), groups[order]
     starts = np.flatnonzero(np.diff(groups, prepend=groups[0] - 1))
-    edges = np.append(starts, len(rows))
-    offsets = np.frombuffer(rows.buffers()[1], np.int64)[edges].tolist()
-    data = memoryview(rows.buffers()[2])
-    runs = zip(groups[starts].tolist(), np.diff(edges).tolist(), offsets, offsets[1:], strict=False)
-    for group, row_count, start, stop in runs:
-        yield group // len(names), names[group % len(names)], row_count, data[start:stop]
+    keys = [(group // len(names), names[group % len(names)]) for group in groups[starts].tolist()]
+    return block, keys, np.append(starts, len(block))
 
 
-def _encode_rows(block: pa.Table) -> pa.Array:
-    """Each row is its `row_id` and then its other cells by name, less nulls. So columns can be added."""
-    pieces = []
-    for name in ("row_id", *sorted(set(block.column_names) - {"row_id"})):
-        column = block[name].combine_chunks()
-        if column.null_count == len(column):
-            continue
-        if pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
-            pieces += [_tagged(name, pc.binary_length(column)), column.cast(pa.large_binary())]
-        else:
-            pieces.append(_tagged(name, column))
-    return pc.binary_join_element_wise(*pieces, pa.scalar(b"", pa.large_binary()), null_handling="skip")
-
-
-def _tagged(name: str, column: pa.Array) -> pa.Array:
-    """Twelve bytes each: the CRC-32 of the column's name, and the number."""
-    numbers = as_numbers(column)
-    cells = np.empty(len(column), [("tag", "<u4"), ("number", numbers.dtype)])
-    cells["tag"], cells["number"] = zlib.crc32(name.encode()), numbers
-    is_given = column.is_valid().buffers()[1] if column.null_count else None
-    return pa.Array.from_buffers(pa.binary(12), len(column), [is_given, pa.py_buffer(cells)]).cast(
-        pa.large_binary()
+def _encode(block: pa.Table) -> list[tuple[Any, Any]]:
+    """The cells' tags, numbers and text, each with where every row starts. Null cells are left out."""
+    names = ["row_id", *sorted(set(block.column_names) - {"row_id"})]
+    columns = [block[name].combine_chunks() for name in names]
+    is_text = [pa.types.is_string(c.type) or pa.types.is_large_string(c.type) for c in columns]
+    is_given = np.array([column.is_valid().to_numpy(zero_copy_only=False) for column in columns]).T.copy()
+    tags = np.array([zlib.crc32(name.encode()) for name in names], "<u4")
+    numbers = np.array(
+        [
+            as_numbers(pc.binary_length(c) if text else c).view("<i8")
+            for c, text in zip(columns, is_text, strict=True)
+        ]
     )
+    cell_starts = np.append(0, is_given.sum(axis=1).cumsum())
+    nothing = pa.scalar("", pa.large_string())
+    texts = (column.cast(pa.large_string()) for column in compress(columns, is_text))
+    text = pc.binary_join_element_wise(pa.repeat(nothing, len(block)), *texts, nothing, null_handling="skip")
+    return [
+        (np.broadcast_to(tags, is_given.shape)[is_given], cell_starts),
+        (numbers.T[is_given], cell_starts),
+        (memoryview(text.buffers()[2] or b""), np.frombuffer(text.buffers()[1], np.int64, len(text) + 1)),
+    ]

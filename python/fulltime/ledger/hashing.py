@@ -29,8 +29,9 @@ def as_numbers(column: pa.Array) -> Any:
     if pa.types.is_date(column.type):
         column = column.cast(pa.int32())
     is_float = pa.types.is_floating(column.type)
-    numbers = column.cast(pa.float64() if is_float else pa.int64()).fill_null(0).to_numpy()
-    return numbers.astype("<f8" if is_float else "<i8", copy=False)
+    numbers = column.cast(pa.float64() if is_float else pa.int64())
+    numbers = numbers.fill_null(0) if numbers.null_count else numbers
+    return numbers.to_numpy().astype("<f8" if is_float else "<i8", copy=False)
 
 
 def json_hash(value: Any) -> str:
