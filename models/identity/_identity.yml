@@ -4,6 +4,12 @@ models:
       One row per way that a source's results name a competition, with the competition it stands for.
   - name: forecast_labels
     description: One row per competition label in forecasts, with what results say about it, if anything.
+  - name: forecaster_labels
+    description: One row per forecaster's name as stored forecasts spell it.
+  - name: forecaster_namesakes
+    description: >-
+      One row per spelling that is a person of its own, because one file gives it and another spelling of that
+      name for the same match.
   - name: forecaster_spellings
     description: >-
       One row per name that a stored forecast or a merge gives, with the forecaster that it stands for.

@@ -3,14 +3,7 @@
 ) }}
 
 with recursive used as (
-    select
-        forecaster as spelling,
-        {{ forecaster_key('forecaster') }} as name_key,
-        min(row_id) as first_row_id,
-        min(if(retraction_id is null, row_id, null)) as first_standing_row_id,
-        count(*) as stored_n
-    from {{ ref('stg_forecasts') }}
-    group by forecaster
+    select * from {{ ref('forecaster_labels') }}
 ),
 
 decisions as (
@@ -18,28 +11,8 @@ decisions as (
     where is_active
 ),
 
-variants as (
-    select * from used
-    qualify count(*) over (partition by name_key) > 1
-),
-
-variant_rows as (
-    select
-        forecasts.* replace (forecasts.standing_load_id as load_id),
-        variants.name_key
-    from {{ ref('stg_forecasts') }} as forecasts
-    inner join variants on forecasts.forecaster = variants.spelling
-    where forecasts.retraction_id is null
-),
-
-given as ({{ each_time_given('variant_rows', 'forecasts') }}
-),
-
--- Two spellings are two people if one file gives both for the same match.
 kept_apart as (
-    select unnest(list(distinct forecaster)) as spelling from given
-    group by given_load_id, name_key, home_team, away_team, target_date
-    having min(forecaster) != max(forecaster)
+    select spelling from {{ ref('forecaster_namesakes') }}
     union
     select name as spelling from decisions
     where action = 'split'

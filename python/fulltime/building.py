@@ -33,6 +33,14 @@ _AFTER_NOTES = ["package:fulltime,stg_loads", "package:fulltime,warehouse_status
 _SEED_ROWS = ["fqn:fulltime.results", "fqn:fulltime.forecasts"]
 
 
+def is_prepared(con: Connection) -> bool:
+    """Whether the file has every table and column that Python fills."""
+    tables = stored_tables().items()
+    return column_names(con) >= {
+        f"{table}.{column['name']}" for table, columns in tables for column in columns
+    }
+
+
 @dataclass
 class Builder:
     """An open warehouse, and the project that builds it."""
@@ -44,10 +52,7 @@ class Builder:
 
     def prepare(self) -> None:
         """Create or upgrade the tables that Python fills, without the user's models, which may be broken."""
-        declared = {
-            f"{table}.{column['name']}" for table, columns in stored_tables().items() for column in columns
-        }
-        if not column_names(self.con) >= declared:
+        if not is_prepared(self.con):
             run_dbt(self.project.without_users_models(), self.path, "run-operation", "prepare_warehouse")
 
     def is_current(self) -> bool:

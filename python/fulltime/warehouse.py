@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -353,11 +354,14 @@ class Warehouse:
 
     @contextmanager
     def _writer(self, is_dry_run: bool = False) -> Iterator[Builder]:
-        """The file, locked. A dry run on a warehouse that does not exist yet gets a scratch one."""
-        from fulltime.building import Builder
+        """The file, locked. A dry run gets a scratch one if it would have to be created or upgraded."""
+        from fulltime.building import Builder, is_prepared
 
         with tempfile.TemporaryDirectory() as scratch:
-            path = Path(scratch) / self.path.name if is_dry_run and not self.path.exists() else self.path
+            path = Path(scratch) / self.path.name if is_dry_run else self.path
+            if is_dry_run and self.path.exists():
+                with self._open(read_only=True) as con:
+                    path = self.path if is_prepared(con) else shutil.copy(self.path, path)
             with self._open(path=path) as con:
                 yield Builder(con, path, self._project())
 

@@ -72,7 +72,8 @@ def test_a_ledger_of_format_2_restores_with_its_head(warehouse):
     restored = warehouse.run("restore", ROOT / "tests" / "python" / "format_2").stdout.strip()
     assert restored == "45987b8a125a4f5d3e67418a418de6ee0ca4378cdfd79f94e18cbfc86c135288"
     assert warehouse.query("select forecaster, old_value, new_value from restatements order by all") == [
-        ("Ann", "2-1", "1-1"), ("bob", "2-1", "1-1"),
+        ("Ann", "2-1", "1-1"),
+        ("bob", "2-1", "1-1"),
         ("bob", "2-1", "1-1"),
     ]
 

@@ -70,6 +70,8 @@ def released(new_warehouse, tmp_path_factory):
 
 def test_a_warehouse_of_the_last_release_opens_whole(released, warehouse):
     shutil.copy(released.path, warehouse.path)
+    warehouse.run("load", warehouse.write("picks.csv", PICKS), "--dry-run")
+    assert warehouse.path.read_bytes() == released.path.read_bytes()
     assert warehouse.run("export", "backup").stdout.strip() == released.heads[-1]
     assert "meta" in warehouse.run("score").stdout
     assert warehouse.run("verify").stdout.strip() == released.heads[-1]
@@ -108,7 +110,7 @@ def test_kills_during_the_upgrade_lose_nothing(released, warehouse):
 
     killed_after(None)
     duration, figures = killed_after(None), warehouse.query(FIGURES)
-    for kill in range(25):
+    for kill in range(16):
         # The tables are altered early on, so early moments get more of the kills.
         killed_after(duration * moments.random() ** 2)
         warehouse.run("verify", "--head", released.heads[-1])

@@ -190,7 +190,7 @@ def test_an_edited_ledger_is_not_published(attacked, warehouse):
 def unpicked(new_warehouse):
     """Single misses, on own files alone, that the owner tries to be rid of in other ways."""
     warehouse, one, club = new_warehouse(), [40], clubs("unpaired", 40).split(",")[0]
-    cases = ["reloaded", "unpaired", "twice", "withdrawn", "forged", "promoted", "pruned"]
+    cases = ["reloaded", "unpaired", "twice", "withdrawn", "forged", "promoted", "pruned", "parted"]
     fixtures = {f"fixtures-{case}": own(case, one) for case in cases if case != "promoted"}
     load(
         warehouse,
@@ -199,6 +199,9 @@ def unpicked(new_warehouse):
         "--no-build",
     )
     files = {f"picks-{case}": picks(case, one) for case in cases}
+    files["picks-parted"] = (
+        picks("parted", [45]) + "\n" + files["picks-parted"].splitlines()[1].replace("p", "P")
+    )
     files["picks-unpaired"] = files["picks-unpaired"].replace(club, "The Reds")
     load(warehouse, f"{day(40)}T14:00", files, "--no-build")
     warehouse.run("teams", "--pair", "The Reds", club, at=f"{day(40)}T14:30")
@@ -210,6 +213,9 @@ def unpicked(new_warehouse):
         "twice": own("twice", one, "0,1") + "\n" + own("twice", one, "1,0").splitlines()[1],
         "withdrawn": own("withdrawn", one, time="13:00Z"),
         "forged": published("forged", one, time="13:00"),
+        "parted": "\n".join(
+            [PICKS, *(f"{day(0)},{name},Ash,Elm,.5,.25,.25" for name in ("parted", "Parted"))]
+        ),
         "promoted": published("promoted", one, odds=",,"),
     }
     load(warehouse, AFTER, moves, "--no-build")
@@ -228,6 +234,7 @@ def unpicked(new_warehouse):
         ("twice", ["settled"], ["0-1 > 1-0"], [False]),
         ("withdrawn", ["superseded", "settled"], [], [False]),
         ("forged", ["superseded", "late"], ["settled 0-1 > late"], [False]),
+        ("parted", ["unmatched", "settled"], [], [False]),
         ("pruned", ["late"], ["pending > late"], [False]),
         ("promoted", ["settled"], ["imported > live"], []),
     ],

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _FILES_LISTED = 20
 _CONFLICTS = {
-    "result": "have results that differ. A publisher's counts, unless you load with --overrule.",
+    "result": "have results that differ. --overrule counts first, then a publisher, then own files.",
     "other competition": "have another result under another competition's name, kept as a second match.",
     "suspected repeat": "are suspected repeats of a result on another day. Both count.",
 }

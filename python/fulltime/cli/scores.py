@@ -21,6 +21,16 @@ if TYPE_CHECKING:
 # A terminal table stops here. CSV and JSON list everyone.
 TABLE_FORECASTERS = 40
 
+# Counts that get a column, with its heading and meaning, only where there are some.
+_DOUBTS = {
+    "own_result_n": (
+        "own results",
+        "Own results come from the owner's files alone, and from no publisher's.",
+    ),
+    "own_price_n": ("own prices", "Own prices are odds that came from the owner's files."),
+    "uncertain_n": ("unsure", "Unsure counts the scores that may include extra time."),
+}
+
 _DAY = ["%Y-%m-%d"]
 Competition = Annotated[
     list[str] | None, typer.Option(help="Only this competition, by its code or its name. May be repeated.")
@@ -117,8 +127,8 @@ def _print_scorecard(figures: Figures) -> None:
     _print_records(figures.rows)
     _print_gaps([row for row in figures.rows if row["rival"]])
     _print_restated([row for row in figures.rows if row["restated_n"]])
-    _print_provenance(figures.rows)
     _print_text("", "Sample sizes are in brackets, and * marks one too small to judge by.")
+    _print_text(*(meaning for _, meaning in _doubts(figures.rows).values()))
     if figures.left_out:
         everyone = TABLE_FORECASTERS + figures.left_out
         _print_text(
@@ -128,10 +138,19 @@ def _print_scorecard(figures: Figures) -> None:
 
 def _print_records(rows: list[Row]) -> None:
     _print_text("Records cover different matches, so they are listed by name. A lower Brier score is better.")
+    doubts = _doubts(rows)
     for basis, records in groupby(rows, lambda row: row["basis"]):
         _print_text("", f"{basis.upper()}  {wording.BASIS_MEANINGS[basis]}")
         print_rows(
-            ["forecaster", "from", "to", "Brier", "outcome accuracy", "exact score"],
+            [
+                "forecaster",
+                "from",
+                "to",
+                "Brier",
+                "outcome accuracy",
+                "exact score",
+                *(h for h, _ in doubts.values()),
+            ],
             (
                 [
                     *(row["forecaster"], row["first_date"], row["last_date"]),
@@ -140,10 +159,15 @@ def _print_records(rows: list[Row]) -> None:
                         wording.percent(row["outcome_accuracy"]), row["outcome_n"], row["is_outcome_small"]
                     ),
                     _sized(wording.percent(row["exact_accuracy"]), row["exact_n"], row["is_exact_small"]),
+                    *(wording.count(row[name]) for name in doubts),
                 ]
                 for row in records
             ),
         )
+
+
+def _doubts(rows: list[Row]) -> dict[str, tuple[str, str]]:
+    return {name: shown for name, shown in _DOUBTS.items() if any(row[name] for row in rows)}
 
 
 def _print_gaps(rows: list[Row]) -> None:
@@ -184,21 +208,6 @@ def _print_restated(rows: list[Row]) -> None:
             ]
             for row in rows
         ),
-    )
-
-
-def _print_provenance(rows: list[Row]) -> None:
-    headings = {
-        "own_result_n": "own results",
-        "own_price_n": "own prices",
-        "uncertain_n": "may include extra time",
-    }
-    if not (rows := [row for row in rows if any(row[name] for name in headings)]):
-        return
-    _print_text("", "WHAT THEY REST ON  Own results and prices are those that no publisher's file gave.")
-    print_rows(
-        ["forecaster", "basis", "settled", *headings.values()],
-        ([row["forecaster"], row["basis"], *(row[name] for name in ("n", *headings))] for row in rows),
     )
 
 

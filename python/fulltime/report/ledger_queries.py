@@ -66,8 +66,8 @@ LEDGER_LISTS = {
             select
                 *,
                 action = 'hide' or exists (
-                    from internal.forecaster_spellings as named
-                    where named.is_hidden and named.spelling in (decisions.name, decisions.merged_into)
+                    from internal.forecaster_spellings
+                    where spelling in (name, merged_into) and not list_contains($names::text[], forecaster)
                 ) as is_secret
             from ledger.forecasters as decisions
             inner join (select load_id, recorded_at, is_retracted from loads) using (load_id)
