@@ -361,7 +361,7 @@ class Warehouse:
             path = Path(scratch) / self.path.name if is_dry_run else self.path
             if is_dry_run and self.path.exists():
                 with self._open(read_only=True) as con:
-                    path = self.path if is_prepared(con) else shutil.copy(self.path, path)
+                    path = self.path if is_prepared(con) else Path(shutil.copy(self.path, path))
             with self._open(path=path) as con:
                 yield Builder(con, path, self._project())
 
