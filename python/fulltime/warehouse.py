@@ -91,13 +91,13 @@ class Warehouse:
         options = ReadOptions(forecaster, timezone, dict(columns or {}), date_order, competition)
         reason = None if overrule is None else stated(overrule, "--overrule")
         window_days = project.settings["same_day_window_days"]
-
         with as_files(sources) as inputs, self._writer(dry_run) as builder:
             with checking(project, clock.now(), Path(data_docs) if data_docs else None) as checker:
                 request = Request(inputs, options, checker, window_days, skip_bad_rows, reason)
                 if dry_run:
                     return preview_files(builder.con, request, builder.prepare)
-                loaded = load_files(builder.con, request, lambda: builder.begin_write(build))
+                # An overrule must find on the record what it overrules, even if that takes a build.
+                loaded = load_files(builder.con, request, lambda: builder.begin_write(build or bool(reason)))
             if build and not builder.is_current():
                 builder.catch_up()
                 loaded.paired = builder.paired

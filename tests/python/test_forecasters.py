@@ -64,6 +64,8 @@ def guessing(new_warehouse):
         ("ann/season.csv", "bob/season.csv", f"{FIRST},2", True),
         ("week1.csv", "week2.csv", f"{FIRST},2", True),
         ("ann-2024-03-09.csv", "ann-2024-03-16.csv", f"{SECOND},1", True),
+        ("picks.csv", "picks (1).csv", f"{FIRST},2", True),
+        ("jan.csv", "may.csv", f"{FIRST},2", False),
         ("player1.csv", "player2.csv", f"{FIRST},2", False),
         ("week1/ann.csv", "week2/ann.csv", f"{SECOND},1", False),
     ],

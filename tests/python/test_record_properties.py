@@ -84,7 +84,7 @@ class Witness:
 
 def play_round(warehouse, leagues, now, draw):
     """One step in each league."""
-    w, files, decisions = Warehouse(warehouse.path), {None: {}, "I know better": {}}, []
+    w, files, decisions = Warehouse(warehouse.path), {"I know better": {}, None: {}}, []
     for league in leagues:
         [move] = draw.choices(list(MOVES), list(MOVES.values()))
         if move in ("pair", "undo", "merge") or (move == "retract" and league.loads):

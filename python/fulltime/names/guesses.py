@@ -15,7 +15,8 @@ from fulltime.ledger.append import Load
 from fulltime.readers import FileInfo, Input
 
 _PERIOD_WORDS = "week wk w gameweek gw round rd r matchday md day spieltag jornada month season copy"
-_PERIODS = {*_PERIOD_WORDS.split(), *map(str.lower, (*calendar.month_name, *calendar.month_abbr))}
+_PERIODS = set(_PERIOD_WORDS.split())
+_MONTHS = set(map(str.lower, (*calendar.month_name, *calendar.month_abbr)))
 _NOBODY = {"my", "pick", "picks", "tip", "tips", "predictions", "preds", "forecast", "forecasts", "data"}
 
 # Standing loads whose forecasts go by the name of their file.
@@ -70,8 +71,8 @@ def check_guesses(con: Connection, files: Sequence[tuple[Input, Load, FileInfo]]
 def _check_pair(con: Connection, one: _Guess, other: _Guess) -> None:
     [(share_matches, differ)] = con.execute(_SHARED_MATCHES, [one.load_id, other.load_id]).fetchall()
     if one.name != other.name:
-        # player1 and player2 forecast the same matches, and week1 and week2 are one person.
-        is_wrong = not share_matches or not _PERIODS.isdisjoint(_words(other.name))
+        # player1 and player2, or Jan and May, forecast the same matches. week1 and week2 may, and are one.
+        is_wrong = not share_matches or not (_PERIODS | _NOBODY).isdisjoint(_words(other.name))
     elif one.folder and other.folder:
         # week1/ann.csv and week2/ann.csv are one person.
         is_wrong = _lasting_words(str(one.folder)) != _lasting_words(str(other.folder))
@@ -92,4 +93,4 @@ def _words(text: str) -> list[str]:
 
 def _lasting_words(text: str) -> tuple[str, ...]:
     """What is left of a name without whatever changes from week to week."""
-    return tuple(word for word in _words(text) if word not in _PERIODS)
+    return tuple(word for word in _words(text) if word not in _PERIODS | _MONTHS)
