@@ -32,12 +32,13 @@ exposures:
   - name: scorecard
     label: fulltime score and compare
     type: application
-    description: The terminal's figures, through the table macros that `head_to_head` stores in the warehouse.
+    description: The terminal's figures, through the table macros that are stored in the warehouse.
     owner: *owner
     depends_on:
       - ref('fulltime', 'score_sums')
       - ref('fulltime', 'settled_forecasts')
       - ref('fulltime', 'head_to_head')
+      - ref('fulltime', 'first_settled_forecasts')
 
   - name: site
     label: fulltime report

@@ -4,7 +4,7 @@
 {% set leaves = [
     'accuracy_rates', 'aliases', 'biggest_surprises', 'brier_decomposition', 'brier_scores', 'competition_overlaps',
     'confidence_bands', 'conflicts', 'corrections', 'drift', 'feature_ablations', 'forecast_coverage',
-    'forecasters', 'head_to_head', 'key_holders', 'lead_time_scores', 'loads', 'model_calibrations',
+    'first_settled_forecasts', 'forecasters', 'key_holders', 'lead_time_scores', 'loads', 'model_calibrations',
     'model_runs', 'model_version_scores', 'rejected_rows', 'schedule_overlaps', 'team_ratings',
     'training_matches', 'unmatched_names', 'upcoming_forecasts', 'usable_forecasts'
 ] %}

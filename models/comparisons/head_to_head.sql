@@ -1,7 +1,4 @@
-{{ config(post_hook=[
-    "{{ create_table_macros(ref('settled_forecasts'), ref('score_sums')) }}",
-    "{{ create_first_settled_macros(ref('first_settled_forecasts'), ref('restatements')) }}"
-]) }}
+{{ config(post_hook="{{ create_table_macros(ref('settled_forecasts'), ref('score_sums')) }}") }}
 
 with pairs as (
     select * from {{ ref('benchmark_pairs') }}

@@ -1,4 +1,10 @@
-{{ config(schema='main') }}
+{{ config(
+    schema='main',
+    post_hook="{{ create_first_settled_macros(this.include(database=false), ref('restatements')) }}"
+) }}
+
+-- Its table macros call those that head_to_head stores.
+-- depends_on: {{ ref('head_to_head') }}
 
 {% set columns = [
     'row_id', 'forecaster', 'match_id', 'competition', 'season', 'match_date', 'home_team', 'away_team',

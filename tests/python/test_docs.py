@@ -62,7 +62,7 @@ def test_the_commands_run(page, warehouse):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_that_need_the_network_or_a_users_files_use_real_options(page):
     for name, arguments in re.findall(
-        r"^(?:\$ )?fulltime (\w+)(.*)", "".join(blocks(page, "console")), re.MULTILINE
+        r"^(?:\$ )?fulltime ([\w-]+)(.*)", "".join(blocks(page, "console")), re.MULTILINE
     ):
         options = {
             option

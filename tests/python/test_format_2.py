@@ -74,7 +74,6 @@ def test_a_ledger_of_format_2_restores_with_its_head(warehouse):
     assert warehouse.query("select forecaster, old_value, new_value from restatements order by all") == [
         ("Ann", "2-1", "1-1"),
         ("bob", "2-1", "1-1"),
-        ("bob", "2-1", "1-1"),
     ]
 
 

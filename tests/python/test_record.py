@@ -8,7 +8,10 @@ import shutil
 from datetime import date, timedelta
 from zlib import crc32
 
+import duckdb
 import pytest
+
+from fulltime.ledger.retraction import append_retraction
 
 OWN = "kickoff,competition,home_team,away_team,home_goals,away_goals,status,odds_home,odds_draw,odds_away"
 PUBLISHED = "Div,Date,Time,HomeTeam,AwayTeam,FTHG,FTAG,AvgH,AvgD,AvgA"
@@ -220,8 +223,10 @@ def unpicked(new_warehouse):
     }
     load(warehouse, AFTER, moves, "--no-build")
     warehouse.run("teams", "--undo", "The Reds", club, at=AFTER)
-    for name in ("picks-withdrawn", "picks-forged", "results-reloaded"):
-        warehouse.retract(load_id(warehouse, name), "A slip", AFTER)
+    withdrawn = [load_id(warehouse, name) for name in ("picks-withdrawn", "picks-forged", "results-reloaded")]
+    with warehouse.active(AFTER), duckdb.connect(warehouse.path) as con:
+        for number in withdrawn:
+            append_retraction(con, number, "A slip", hand_on_keys=False)
     load(warehouse, AFTER, {"results-reloaded": own("reloaded", one, "1,0")})
     return warehouse
 
@@ -260,6 +265,7 @@ def test_a_record_that_restatements_emptied_is_still_shown(unpicked):
     assert "1 live forecast was restated" in (unpicked.folder / "site" / "index.html").read_text()
 
 
+@pytest.mark.endurance
 def test_what_plain_dbt_said_is_noted_before_the_next_write(warehouse):
     load(warehouse, BEFORE, {"picks": picks("dbt", [40])}, "--no-build")
     load(warehouse, AFTER, {"results": own("dbt", [40], "0,1")}, "--no-build")

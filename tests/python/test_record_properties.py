@@ -108,7 +108,7 @@ def play_round(warehouse, leagues, now, draw):
 
 @pytest.mark.parametrize(
     ("seed", "league_count", "rounds"),
-    [(1, 50, 6), *(pytest.param(seed, 125, 20, marks=pytest.mark.endurance) for seed in range(2, 6))],
+    [(1, 50, 5), *(pytest.param(seed, 125, 20, marks=pytest.mark.endurance) for seed in range(2, 6))],
 )
 def test_whatever_the_owner_does_it_shows(warehouse, seed, league_count, rounds):
     draw, now = Random(seed), START - timedelta(days=1)

@@ -24,7 +24,7 @@ from support import ROOT
 
 RESULTS = pd.DataFrame(
     {
-        "kickoff": ["2024-08-17 15:00", "2024-08-24"],
+        "kickoff": ["2024-08-17 15:00Z", "2024-08-24"],
         "competition": ["North", "South"],
         "home_team": ["Ashby", "Corby"],
         "away_team": ["Brook", "Derry"],
