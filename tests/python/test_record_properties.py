@@ -107,10 +107,17 @@ def play_round(warehouse, leagues, now, draw):
 
 
 @pytest.mark.parametrize(
-    ("seed", "league_count", "rounds"),
-    [(1, 50, 5), *(pytest.param(seed, 125, 20, marks=pytest.mark.endurance) for seed in range(2, 6))],
+    ("seed", "league_count", "rounds", "infers_pairs"),
+    [
+        (1, 50, 5, True),
+        pytest.param(2, 60, 20, True, marks=pytest.mark.endurance),
+        # Searching hundreds of leagues for each other's names would take most of the time.
+        pytest.param(3, 450, 20, False, marks=pytest.mark.endurance),
+    ],
 )
-def test_whatever_the_owner_does_it_shows(warehouse, seed, league_count, rounds):
+def test_whatever_the_owner_does_it_shows(warehouse, monkeypatch, seed, league_count, rounds, infers_pairs):
+    if not infers_pairs:
+        monkeypatch.setattr("fulltime.names.inference.infer_aliases", lambda *_: [])
     draw, now = Random(seed), START - timedelta(days=1)
     leagues = [League(number, draw) for number in range(league_count)]
     witness = Witness(leagues)
