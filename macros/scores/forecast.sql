@@ -18,6 +18,11 @@
     end
 {%- endmacro %}
 
+{% macro hit_columns() -%}
+    pick_outcome = outcome as is_outcome_hit,
+    pick_home_goals = home_goals and pick_away_goals = away_goals as is_exact_hit
+{%- endmacro %}
+
 {% macro squared_error(name, probs='prob', outcome='outcome') -%}
     ({{ probs }}_{{ name }} - ({{ outcome }} = '{{ name }}')::int) * ({{ probs }}_{{ name }} - ({{ outcome }} = '{{ name }}')::int)
 {%- endmacro %}

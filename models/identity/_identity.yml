@@ -2,6 +2,8 @@ models:
   - name: competition_labels
     description: >-
       One row per way that a source's results name a competition, with the competition it stands for.
+  - name: competition_keys
+    description: One row per competition, with every name key by which an alias may name it.
   - name: forecast_labels
     description: One row per competition label in forecasts, with what results say about it, if anything.
   - name: forecaster_labels

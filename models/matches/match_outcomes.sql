@@ -48,7 +48,6 @@ chosen as (
 
 select
     match_id,
-    row_id,
     status,
     home_goals,
     away_goals,

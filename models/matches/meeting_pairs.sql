@@ -47,12 +47,7 @@ meetings as (
 ),
 
 competitions as (
-    select
-        competition,
-        min(country) as country,
-        list(label_key) || [lower(competition)] as keys
-    from {{ ref('competition_labels') }}
-    group by competition
+    select * from {{ ref('competition_keys') }}
 ),
 
 undone as (

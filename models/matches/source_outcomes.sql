@@ -14,7 +14,6 @@ overtaken as (
 
 select
     match_rows.match_id,
-    match_rows.row_id,
     match_rows.source,
     match_rows.authority,
     match_rows.tier,

@@ -2,7 +2,6 @@
 
 select
     decisions.*,
-    loads.recorded_at,
     loads.retracted_at is null as is_active
 from {{ source('ledger', 'forecasters') }} as decisions
 inner join {{ ref('stg_loads') }} as loads on decisions.load_id = loads.load_id

@@ -58,6 +58,10 @@ def scalar(con: Connection, query: str, parameters: Any = None) -> Any:
     return rows[0][0] if rows else None
 
 
+def first_column(con: Connection, query: str, parameters: Any = None) -> list[Any]:
+    return [value for (value,) in con.execute(query, parameters).fetchall()]
+
+
 def fetch(con: Connection, query: str, **parameters: Any) -> list[Row]:
     result = con.execute(query, parameters)
     columns = [column[0] for column in result.description]

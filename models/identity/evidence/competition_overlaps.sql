@@ -55,12 +55,7 @@ disputed as (
 ),
 
 labels as (
-    select
-        competition,
-        min(label) as label,
-        list(label_key) || [lower(competition)] as keys
-    from {{ ref('competition_labels') }}
-    group by competition
+    select * from {{ ref('competition_keys') }}
 )
 
 select

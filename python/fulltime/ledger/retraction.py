@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.database import scalar, transaction
+from fulltime.database import first_column, scalar, transaction
 from fulltime.errors import UserError
 from fulltime.ledger import RETRACTED
 from fulltime.ledger.append import Load, next_load_id, seal, stated
@@ -61,4 +61,4 @@ def _files_relying_on(con: Connection, load_id: int) -> list[str]:
             and later.kind = 'file' and later.format_version = 1 and later.load_id not in {RETRACTED}
         order by all
     """
-    return [name for (name,) in con.execute(query, [load_id]).fetchall()]
+    return first_column(con, query, [load_id])

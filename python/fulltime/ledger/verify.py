@@ -30,7 +30,7 @@ class Verification:
         return next((load for load in self.loads if load["hash"].startswith(head.strip().lower())), None)
 
 
-def verify_or_refuse(con: Connection, head: str | None = None) -> Verification:
+def verify_or_refuse(con: Connection, head: str | None) -> Verification:
     if head is not None and len(head.strip()) < _SHORTEST_HEAD:
         raise UserError(f"--head needs at least the first {_SHORTEST_HEAD} characters of the hash.")
     checked = verify(con)

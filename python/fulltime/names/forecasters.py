@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.database import scalar
+from fulltime.database import first_column, scalar
 from fulltime.errors import UserError
 
 _BUILT_IN = ("base_rate", "elo", "dixon_coles", "market", "market_closing", "meta", "meta_blind")
@@ -63,7 +63,7 @@ def _record(con: Connection, action: str, name: str, into: str | None = None) ->
 
 
 def _stored(con: Connection, name: str) -> str:
-    known = [found for (found,) in con.execute(_STORED).fetchall()]
+    known = first_column(con, _STORED)
     if (current := current_name(con, name.strip())) not in known:
         hint = f" Did you mean {nearest[0]}?" if (nearest := get_close_matches(name, known, n=1)) else ""
         raise UserError(f"No forecasts by {name} are stored.{hint} `fulltime forecasters` lists the names.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.database import Row, fetch
+from fulltime.database import Row, fetch, first_column
 from fulltime.errors import UserError
 from fulltime.names.forecasters import current_name
 from fulltime.scores import first_settled
@@ -142,7 +142,7 @@ def read_parts(con: Connection, records: list[Record], with_market: bool) -> Non
 def _read_first_settled(con: Connection, records: list[Record], with_market: bool) -> None:
     by_name = {record.forecaster: record for record in records}
     query = "select distinct competition from restatements where list_contains(?::text[], forecaster)"
-    competitions = {name for (name,) in con.execute(query, [list(by_name)]).fetchall()}
+    competitions = first_column(con, query, [list(by_name)])
     for competition in {None, *competitions} if records else ():
         filters = Filters([competition] if competition else ())
         for name, row in first_settled.scores(con, list(by_name), filters).items():

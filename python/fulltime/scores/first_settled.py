@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.database import Row, fetch
+from fulltime.database import Row, fetch, first_column
 from fulltime.scores.filters import FILTERS, Filters
 
 _SCORES = (
@@ -23,9 +23,7 @@ SCORE_COLUMNS = ("restated_n", *(f"first_{name}" for name in (*_SCORES, "shared_
 
 
 def restated_forecasters(con: Connection) -> list[str]:
-    return [
-        name for (name,) in con.execute("select distinct forecaster from restatements order by 1").fetchall()
-    ]
+    return first_column(con, "select distinct forecaster from restatements order by 1")
 
 
 def scores(con: Connection, names: list[str], filters: Filters) -> dict[str, Row]:

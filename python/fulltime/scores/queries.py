@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection as Connection
 
-from fulltime.database import Row, fetch
+from fulltime.database import Row, fetch, first_column
 from fulltime.errors import UserError, warn
 from fulltime.names.forecasters import current_name
 from fulltime.scores import first_settled
@@ -49,7 +49,7 @@ class Figures:
 
 
 def is_sample(con: Connection) -> bool:
-    return any(_column(con, "select is_sample from warehouse_status"))
+    return any(first_column(con, "select is_sample from warehouse_status"))
 
 
 def _checked(con: Connection, filters: Filters) -> Filters:
@@ -57,7 +57,7 @@ def _checked(con: Connection, filters: Filters) -> Filters:
     if filters.first and filters.last and filters.first > filters.last:
         raise UserError(f"--from {filters.first} is after --to {filters.last}. Swap them.")
     for season in filters.seasons:
-        seasons = _column(con, "select distinct season from matches order by season desc")
+        seasons = first_column(con, "select distinct season from matches order by season desc")
         if season not in seasons:
             raise _unknown("season", season, seasons)
     return replace(filters, competitions=[_find_competition(con, name) for name in filters.competitions])
@@ -73,7 +73,7 @@ def _forecasters(con: Connection, filters: Filters) -> list[str]:
         group by forecaster
         order by bool_or(basis = 'live') desc, sum(n) desc, forecaster
     """
-    return _column(con, query, filters.parameters)
+    return first_column(con, query, filters.parameters)
 
 
 def _known_forecasters(con: Connection, names: Sequence[str]) -> list[str]:
@@ -147,21 +147,17 @@ def _find_competition(con: Connection, name: str) -> str:
             or list_contains(list_transform(labels, lambda label: lower(label)), lower($name))
         order by competition = $name desc, competition
     """
-    found = _column(con, query, {"name": name})
+    found = first_column(con, query, {"name": name})
     if len(found) == 1 or name in found:
         return found[0]
     if found:
         raise UserError(f"{name!r} names several competitions. Choose one of: {', '.join(found)}.")
-    raise _unknown("competition", name, _column(con, "select competition from competitions order by 1"))
+    raise _unknown("competition", name, first_column(con, "select competition from competitions order by 1"))
 
 
 def _split_basis(text: str) -> tuple[str, str | None]:
     name, _, basis = text.rpartition(":")
     return (name, basis) if name and basis in BASES else (text, None)
-
-
-def _column(con: Connection, query: str, parameters: Any = None) -> list[Any]:
-    return [value for (value,) in con.execute(query, parameters).fetchall()]
 
 
 def _unknown(kind: str, given: str, known: list[str]) -> UserError:
