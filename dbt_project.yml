@@ -24,6 +24,10 @@ vars:
   same_day_window_days: 1
   # A forecast with no match date means its clubs' next match, within this many days of `made_at`.
   undated_window_days: 14
+  # The same for a forecast with no date of any kind, counted from the day it was loaded.
+  dateless_window_days: 365
+  # `predict` records a forecast for every fixture, and revises those this close to their competition's next one.
+  revision_window_days: 14
   # A fixture counts as postponed once its competition has results from this many days later.
   postponed_after_days: 14
   # A match that went to extra time had a first leg if its clubs met the other way round within this many days.

@@ -15,9 +15,11 @@ seeds:
          model_version: text, prob_home: text, prob_draw: text, prob_away: text, confidence: text}
 
   - name: known_competitions
-    description: One row per competition that Fulltime has a code for, with the labels that publishers give it.
+    description: >-
+      One row per competition that Fulltime has a code for, with the other labels that publishers give it. After
+      `calendar_last_date`, a league that played by calendar year plays from autumn to spring.
     config:
-      column_types: {tier: integer, is_calendar_year: boolean}
+      column_types: {tier: integer, is_calendar_year: boolean, calendar_last_date: date}
 
   - name: known_renames
     description: One row per club that football-data.co.uk renamed between seasons.

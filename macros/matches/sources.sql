@@ -15,7 +15,7 @@
 
 {# Whose values count first within a tier, and whose spelling of a club is shown. #}
 {% macro ranked_sources() -%}
-    user,football-data,openfootball,fivethirtyeight
+    user,football-data,openfootball,api-football,football-data.org,fbref,fpl,understat,statsbomb,the-odds-api,fivethirtyeight
 {%- endmacro %}
 
 {% macro source_rank(source) -%}
@@ -34,5 +34,10 @@
 
 {# Whose spellings the others are paired with: the steadiest source first, and forecasts last. #}
 {% macro spelling_rank(source) -%}
-    list_position(['football-data', 'openfootball', 'fivethirtyeight', 'user', 'forecasts'], {{ source }})
+    list_position({{ ranked_sources().split(',')[1:] + ['user', 'forecasts'] }}, {{ source }})
+{%- endmacro %}
+
+{# These write 2024 for the season 2024/25. #}
+{% macro names_season_by_first_year(source) -%}
+    {{ source }} in ('fivethirtyeight', 'api-football', 'football-data.org', 'understat')
 {%- endmacro %}

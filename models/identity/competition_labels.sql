@@ -50,14 +50,17 @@ labels as (
     select
         used.*,
         {{ name_key('used.label') }} as label_key,
-        published_labels.competition as code,
-        coalesce(published_labels.competition, {{ name_key("used.label || '|' || used.country_label") }})
-            as node
+        coalesce(with_country.competition, published_labels.competition) as code,
+        coalesce(code, {{ name_key("used.label || '|' || used.country_label") }}) as node
     from used
     left join published_labels
         on
             {{ name_key('used.label') }} = published_labels.label_key
             and (used.source != 'user' or published_labels.label_key = lower(published_labels.competition))
+    left join published_labels as with_country
+        on
+            {{ name_key("used.country_label || ' ' || used.label") }} = with_country.label_key
+            and used.source != 'user' and used.country_label != ''
 ),
 
 spellings as (
@@ -113,6 +116,7 @@ named as (
         catalogue.tier,
         merged.is_national and merged.code is null as is_national,
         coalesce(catalogue.is_calendar_year, merged.is_calendar_year) as is_calendar_year,
+        catalogue.calendar_last_date,
         merged.code is not null as is_known
     from labels
     inner join merged on labels.node = merged.node

@@ -12,6 +12,7 @@ merged as (
         listed.away_team_id,
         listed.anchor_key,
         arg_min(listed.is_neutral, listed.priority) as is_neutral,
+        arg_min(listed.round, listed.priority) as round,
         {{ source_names('listed.source') }} as sources,
         {{ match_competition('listed') }} as competition,
         coalesce(
@@ -92,7 +93,8 @@ select
     merged.sources,
     merged.anchor_key,
     coalesce(outcomes.is_after_extra_time, false) as is_after_extra_time,
-    coalesce(outcomes.is_own_result, false) as is_own_result
+    coalesce(outcomes.is_own_result, false) as is_own_result,
+    merged.round
 from merged
 inner join {{ ref('match_deadlines') }} as deadlines on merged.match_id = deadlines.match_id
 inner join teams as home on merged.home_team_id = home.team_id

@@ -82,3 +82,6 @@ models:
       - name: is_own_result
         data_type: boolean
         description: '{{ doc("is_own_result") }}'
+      - name: round
+        data_type: string
+        description: The round or match day, as a source writes it. Null if none does.

@@ -29,6 +29,7 @@ resolved as (
         results.away_goals,
         results.score_period,
         results.is_neutral,
+        results.round,
         home.team_id as home_team_id,
         away.team_id as away_team_id,
         -- The two clubs, whichever is at home.
@@ -38,14 +39,17 @@ resolved as (
         competitions.is_known as is_known_competition,
         results.competition != '' as has_competition,
         {{ is_result('results.status') }} as is_result,
+        competitions.is_calendar_year and coalesce(results.kickoff_date <= competitions.calendar_last_date, true)
+            as is_in_calendar_year,
         case
             when seasons.first_year != '' then {{ season_starting('seasons.first_year::integer') }}
-            when results.source = 'fivethirtyeight' and not competitions.is_calendar_year
+            when results.kickoff_date > competitions.calendar_last_date then null
+            when {{ names_season_by_first_year('results.source') }} and not is_in_calendar_year
                 then {{ season_starting('try_cast(results.season as integer)') }}
             else results.season
         end as given_season,
         case
-            when competitions.is_calendar_year then year(results.kickoff_date)::text
+            when is_in_calendar_year then year(results.kickoff_date)::text
             else {{ season_starting('(year(results.kickoff_date - interval 6 month))') }}
         end as dated_season
     from results

@@ -30,12 +30,18 @@ models:
     description: >-
       One row per forecast of any kind, with one status: the first that applies.
 
+  - name: dateless_matches
+    description: >-
+      One row per target with no date of any kind that has a match: its clubs' next one after it was loaded, else
+      their only one in the season that it names.
+
 unit_tests:
   - name: a_target_takes_the_nearest_match_and_is_flipped_only_within_a_day
     model: target_matches
     overrides:
       vars: {match_window_days: 3, same_day_window_days: 1, undated_window_days: 14}
     given:
+      - {input: "ref('fulltime', 'dateless_matches')", rows: []}
       - input: ref('fulltime', 'forecast_targets')
         format: csv
         rows: |

@@ -28,7 +28,8 @@ select
     line,
     row_id,
     was_live,
-    is_zone_unknown
+    is_zone_unknown,
+    round
 from {{ ref('judged_forecasts') }}
 -- The markets are worked out from the odds, not stored.
 where load_id is not null or basis = 'backtest'

@@ -99,3 +99,6 @@ models:
       - name: is_zone_unknown
         data_type: boolean
         description: '{{ doc("is_zone_unknown") }}'
+      - name: round
+        data_type: string
+        description: The round that its file gave, else its match's. Null if neither did.

@@ -8,8 +8,7 @@ with found as (
         found.tied_match_ids,
         coalesce(found.is_flipped, false) as is_flipped,
         coalesce(found.is_moved, false) as is_moved,
-        targets.target_date + if(targets.is_undated, {{ var('undated_window_days') }}, 0) as last_date,
-        {{ day_ends_everywhere('last_date') }} as over_at,
+        {{ day_ends_everywhere('targets.last_date') }} as over_at,
         over_at < {{ built_at() }} as is_past
     from {{ ref('forecast_targets') }} as targets
     left join {{ ref('target_matches') }} as found on targets.target_id = found.target_id
@@ -68,10 +67,13 @@ explained as (
         found.competition as given_competition,
         found.target_date,
         found.is_undated,
+        found.target_season,
+        found.target_round,
         found.is_flipped,
         found.match_id,
         coalesce(matches.competition, nullif(found.competition, '')) as competition,
         matches.season,
+        matches.round as match_round,
         coalesce(matches.match_date, found.target_date) as match_date,
         matches.kickoff_at,
         coalesce(matches.home_team, found.home_team) as home_team,
@@ -102,6 +104,7 @@ explained as (
             when matches.status is not null then {{ reason_by_match('matches') }}
             when found.is_tied then 'two matches fit equally'
             when found.is_past then 'no such match is known'
+            when found.target_season = '' then 'its clubs have no next match yet. For a past one, set --season'
             else 'its fixture is not loaded yet'
         end as target_reason,
         coalesce(
@@ -113,7 +116,8 @@ explained as (
         dense_rank() over (
             order by
                 matches.competition, coalesce(matches.match_date, found.target_date), found.match_id,
-                if(found.match_id is null, [found.home_key, found.away_key], null), found.is_moved
+                if(found.match_id is null, [found.home_key, found.away_key, found.target_round], null),
+                found.is_moved
         )::integer as match_number
     from found
     left join {{ ref('matches') }} as matches on found.match_id = matches.match_id

@@ -36,6 +36,7 @@ sought as (
     from {{ ref('forecast_targets') }} as targets
     inner join {{ ref('team_spellings') }} as home on targets.home_key = home.name_key
     inner join {{ ref('team_spellings') }} as away on targets.away_key = away.name_key
+    where targets.target_season is null
 ),
 
 candidates as (
@@ -90,3 +91,5 @@ select
     not is_tied and bool_or(is_moved) as is_moved
 from best
 group by target_id
+union all
+select * from {{ ref('dateless_matches') }}

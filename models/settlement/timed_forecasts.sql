@@ -18,6 +18,7 @@ with joined as (
         forecasts.confidence,
         forecasts.model_version,
         forecasts.is_two_way,
+        coalesce(forecasts.round, targets.match_round) as round,
         forecasts.prob_home + forecasts.prob_draw + forecasts.prob_away as total,
         case when targets.is_flipped then forecasts.prob_away else forecasts.prob_home end as home_share,
         forecasts.prob_draw as draw_share,

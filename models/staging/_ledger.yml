@@ -165,7 +165,7 @@ sources:
             name: is_kickoff_local
             data_type: boolean
             description: "True if `kickoff_at` stands as written, in a zone that is not known."
-          - &round {name: round, data_type: text, description: Reserved. The round or match day.}
+          - &round {name: round, data_type: text, description: The round or match day.}
 
       - name: forecasts
         description: One row per forecast that a load added.
@@ -199,6 +199,8 @@ sources:
           - {name: prob_both_score, data_type: double, description: Reserved. The chance that both score.}
           - {name: pick_odds, data_type: double, description: Reserved. The decimal odds that a tipster took.}
           - {name: stake, data_type: double, description: Reserved. What the tipster staked.}
+          - {name: is_dateless, data_type: boolean, description: True if its file had no date of any kind.}
+          - {name: season, data_type: text, description: The season that such a forecast is for.}
 
       - name: aliases
         description: One row per pair of names that was made or undone.
@@ -219,7 +221,7 @@ sources:
           - {name: evidence, data_type: text, description: Why they are one.}
 
       - name: rejected
-        description: One row per bad row that `--skip-bad-rows` left out.
+        description: One row per bad row or single tip that was left out.
         columns:
           - *row_id
           - *load_id

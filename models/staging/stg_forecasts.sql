@@ -51,6 +51,10 @@ select
     coalesce(competition, '') as competition,
     coalesce(kickoff_date, least(made_at, recorded_at)::date) as target_date,
     kickoff_date is null as is_undated,
+    -- With no date of any kind, these help to find the match. They are null otherwise.
+    case when is_dateless then coalesce(season, '') end as target_season,
+    case when is_dateless then round end as target_round,
+    round,
     home_team,
     away_team,
     -- Nothing was made after the ledger recorded it.

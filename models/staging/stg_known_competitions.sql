@@ -4,5 +4,6 @@ select
     country,
     tier::integer as tier,
     is_calendar_year::boolean as is_calendar_year,
-    list_append(string_split(labels, '|'), competition) as labels
+    calendar_last_date::date as calendar_last_date,
+    list_concat(string_split(labels, '|'), [competition, competition_name]) as labels
 from {{ ref('known_competitions') }}

@@ -27,7 +27,8 @@ typed as (
                 else lower(pick_outcome)
             end as pick_outcome
         ),
-        {{ seed_date('forecasts', 'kickoff') }} as kickoff_date
+        {{ seed_date('forecasts', 'kickoff') }} as kickoff_date,
+        null::boolean as is_dateless
     from cells
     where coalesce(kickoff, home_team, away_team) is not null
 ),

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from fulltime.errors import UserError, one_line
-from fulltime.readers import Input, find_files, limits
+from fulltime.readers import Input, find_files, limits, no_data_files
+from fulltime.readers.archives import unpacked
 
 
 @contextmanager
@@ -26,15 +27,18 @@ def as_files(sources: Iterable[Any]) -> Iterator[list[Input]]:
         for number, source in enumerate(sources, 1):
             path = Path(folder) / str(number)
             if _is_path(source):
-                for file in find_files(Path(source).expanduser()):
-                    inputs.pop(real := file.resolve(), None)
-                    inputs[real] = Input(file)
+                found = [Input(file) for file in find_files(Path(source).expanduser())]
             elif isinstance(source, str):
                 _save_stream(sys.stdin.buffer, path)
-                inputs[path] = Input(path, "standard input")
+                found = [Input(path, "standard input")]
             else:
                 _save_frame(source, path)
-                inputs[path] = Input(path, f"frame {number}" if frame_count > 1 else "frame")
+                found = [Input(path, f"frame {number}" if frame_count > 1 else "frame")]
+            if not (plain := [file for given in found for file in unpacked(given, Path(folder))]):
+                raise no_data_files(source)
+            for file in plain:
+                inputs.pop(real := file.place.resolve(), None)
+                inputs[real] = file
         yield list(inputs.values())
 
 

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import os
+import shlex
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,7 +27,11 @@ from fulltime.progress import step, track
 from fulltime.readers import FileInfo, Input, ReadOptions, limits
 from fulltime.readers.rows import SCHEMAS
 
+if TYPE_CHECKING:
+    from fulltime.readers.intake import Batch
+
 _BAD_ROWS_SHOWN = 10
+_AS_PICKS = {"score": "pick_score", "home_goals": "pick_home_goals", "away_goals": "pick_away_goals"}
 _PREVIEWS = {
     "results": "competition, kickoff_date, kickoff_at, home_team, away_team, home_goals, away_goals, status, "
     "odds_home, odds_draw, odds_away",
@@ -69,6 +74,7 @@ class Loaded:
     unmatched: int = 0  # names that match no known club
     # What became of its new forecasts: the `n` of each `basis`, `status` and `reason`.
     forecasts: list[Row] = field(default_factory=list)
+    set_aside: list[str] = field(default_factory=list)  # the first of the rows and tips left out, with why
     restated: int = 0  # live forecasts that it restated
     conflicts: dict[str, int] = field(default_factory=dict)  # its matches that are in `conflicts`, by kind
     infos: dict[int, FileInfo] = field(default_factory=dict, repr=False)  # how each load's file was read
@@ -121,12 +127,12 @@ def _plan(request: Request, last_loaded: dict[str, tuple[str, str]]) -> tuple[Lo
     options = asdict(request.options) | {"skip_bad_rows": request.skip_bad_rows, "overrule": request.overrule}
     options_text = json.dumps({name: value for name, value in options.items() if value}, sort_keys=True)
     # The ledger gets published, so it holds a short name and only a hash of the full path.
-    folders = [given.path.absolute().parent for given in request.inputs if not given.stands_for]
+    folders = [given.place.absolute().parent for given in request.inputs if not given.stands_for]
     folder = os.path.commonpath(folders) if folders else ""
     loaded, changed = Loaded(), []
     for given in request.inputs:
-        name = given.stands_for or given.path.absolute().relative_to(folder).as_posix()
-        path_sha256 = hashlib.sha256(os.fsencode(given.stands_for or given.path.resolve())).hexdigest()
+        name = given.stands_for or given.place.absolute().relative_to(folder).as_posix()
+        path_sha256 = hashlib.sha256(os.fsencode(given.stands_for or given.place.resolve())).hexdigest()
         # A new file is hashed only once it has been read, so that one that is too large is refused at once.
         file_sha256 = _sha256(given) if path_sha256 in last_loaded else None
         if last_loaded.get(path_sha256) == (file_sha256, options_text):
@@ -192,9 +198,12 @@ def _insert(con: Connection, request: Request, loaded: Loaded) -> None:
     with prefetched(read_checked(files, options, request.checker.failures)) as batches:
         for batch in track(batches, f"Reading {len(files):,} file(s)"):
             if batch.rejected.num_rows and not request.skip_bad_rows:
-                raise UserError(_refusal(files, batch.rejected))
+                raise UserError(_refusal(files, batch))
+            left_out = pa.concat_tables([batch.rejected, batch.set_aside])
+            loaded.set_aside += _named(files, left_out, _BAD_ROWS_SHOWN - len(loaded.set_aside))
+            tables = {"results": batch.results, "forecasts": batch.forecasts, "rejected": left_out}
             for table, rows in waiting.items():
-                rows = pa.concat_tables([rows, getattr(batch, table)])
+                rows = pa.concat_tables([rows, tables[table]])
                 ready = rows.num_rows - rows.num_rows % ROW_GROUP
                 insert_rows(con, table, rows.slice(0, ready), first_load)
                 waiting[table] = rows.slice(ready)
@@ -204,25 +213,42 @@ def _insert(con: Connection, request: Request, loaded: Loaded) -> None:
         insert_rows(con, table, rows, first_load)
     # Predicted scores taken for results would outrank every published source.
     if options.forecaster and not (has_forecasts or loaded.unchanged):
-        raise UserError(
-            "Nothing was loaded: --forecaster was given, but these files hold no forecasts. If their scores "
-            "are predictions, add --column score=pick_score. If they are results, drop --forecaster."
+        raise UserError(_no_forecasts(loaded.infos[first_load]))
+
+
+def _no_forecasts(info: FileInfo) -> str:
+    scores = {header: _AS_PICKS[name] for header, name in info.columns.items() if name in _AS_PICKS}
+    fix = " ".join(f"--column {shlex.quote(f'{header}={name}')}" for header, name in scores.items())
+    advice = "If they are results or fixtures, drop --forecaster."
+    if info.source == "user":
+        advice += (
+            f" If their scores are predictions, add {fix}."
+            if fix
+            else " Else name the forecasts with --column."
         )
+    return f"Nothing was loaded: --forecaster was given, but these files hold no forecasts. {advice}"
 
 
-def _refusal(files: Sequence[Input], rejected: pa.Table) -> str:
+def _named(files: Sequence[Input], rows: pa.Table, count: int) -> list[str]:
     def place(row: dict[str, Any]) -> str:
         sheet = f" sheet {row['sheet']}" if row["sheet"] else ""
         return f"{files[row['file']]}{sheet} line {row['line']}"
 
-    first = rejected.take(
-        pc.sort_indices(rejected, [("file", "ascending"), ("line", "ascending")])[:_BAD_ROWS_SHOWN]
+    first = rows.take(pc.sort_indices(rows, [("file", "ascending"), ("line", "ascending")])[:count])
+    return [f"{place(row)}: {row['reason']}" for row in first.to_pylist()]
+
+
+def _refusal(files: Sequence[Input], batch: "Batch") -> str:
+    lines = _named(files, batch.rejected, _BAD_ROWS_SHOWN)
+    if batch.rejected.num_rows > _BAD_ROWS_SHOWN:
+        lines.append(f"and at least {batch.rejected.num_rows - _BAD_ROWS_SHOWN:,} more")
+    bad, *good = (
+        set(t["file"].unique().to_pylist()) for t in (batch.rejected, batch.results, batch.forecasts)
     )
-    lines = [f"  {place(row)}: {row['reason']}" for row in first.to_pylist()]
-    if rejected.num_rows > _BAD_ROWS_SHOWN:
-        lines.append(f"  and at least {rejected.num_rows - _BAD_ROWS_SHOWN:,} more")
     advice = "Fix them, or pass --skip-bad-rows to load the rest and keep these in `rejected_rows`."
-    return "\n".join(["Nothing was loaded, because of bad rows:", *lines, advice])
+    if bad.difference(*good):  # Skipping would leave nothing of a file.
+        advice = "Fix them, and load again."
+    return "\n".join(["Nothing was loaded, because of bad rows:", *(f"  {line}" for line in lines), advice])
 
 
 def _count(con: Connection, loaded: Loaded, request: Request) -> None:

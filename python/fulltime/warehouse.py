@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from fulltime.building import Builder
-    from fulltime.fetching.football_data import Fetched
+    from fulltime.fetching.run import Fetched
     from fulltime.ledger.retraction import Retracted
     from fulltime.ledger.verify import Verification
     from fulltime.loading import Loaded
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from fulltime.training.retrain import Retrained
 
 PathLike = str | os.PathLike[str]
-
-FOOTBALL_DATA = "https://www.football-data.co.uk"
 
 
 class Warehouse:
@@ -66,6 +64,8 @@ class Warehouse:
         *sources: Any,
         forecaster: str | None = None,
         competition: str | None = None,
+        season: str | None = None,
+        encoding: str | None = None,
         timezone: str | None = None,
         columns: Mapping[str, str] | None = None,
         date_order: Literal["dmy", "mdy", "ymd"] | None = None,
@@ -88,7 +88,9 @@ class Warehouse:
         from fulltime.readers import ReadOptions
 
         project = self._project()
-        options = ReadOptions(forecaster, timezone, dict(columns or {}), date_order, competition)
+        options = ReadOptions(
+            forecaster, timezone, dict(columns or {}), date_order, competition, season, encoding
+        )
         reason = None if overrule is None else stated(overrule, "--overrule")
         window_days = project.settings["same_day_window_days"]
         with as_files(sources) as inputs, self._writer(dry_run) as builder:
@@ -110,14 +112,17 @@ class Warehouse:
         season: Names = None,
         fixtures: bool = True,
         base_url: str | None = None,
-        skip_bad_rows: bool = False,
+        skip_bad_rows: bool = True,
     ) -> Fetched:
-        """Download from football-data.co.uk and load. A missing file is a warning, and the rest load."""
-        from fulltime.fetching.football_data import fetch_files
+        """Download and load: `en.1` and the like from openfootball, `E0` from football-data.co.uk.
+
+        A missing file is a warning, a bad row is set aside, and the rest load.
+        """
+        from fulltime.fetching.run import fetch_files
         from fulltime.scores.filters import as_list
 
         folder = self.path.with_name(f"{self.path.stem}-downloads")
-        base_url = base_url or os.environ.get("FULLTIME_BASE_URL") or FOOTBALL_DATA
+        base_url = base_url or os.environ.get("FULLTIME_BASE_URL")
         fetched = fetch_files(competitions, as_list(season), fixtures, base_url, folder)
         for failure in fetched.failures:
             warn(f"Not fetched: {failure}")
@@ -135,14 +140,16 @@ class Warehouse:
         from fulltime.training.retrain import retrain
 
         with self._writing() as con:
-            return retrain(con, as_list(use), seed, ablation)
+            return retrain(
+                con, as_list(use), seed, ablation, self._project().settings["revision_window_days"]
+            )
 
     def predict(self) -> Predicted:
         """Forecast upcoming fixtures into `upcoming_forecasts`, and record in the ledger what has changed."""
         from fulltime.training.predict import predict
 
         with self._writing() as con:
-            return predict(con)
+            return predict(con, self._project().settings["revision_window_days"])
 
     def score(
         self,

@@ -16,7 +16,7 @@ select
     labels.country,
     labels.squad,
     false as is_known,
-    targets.target_date as listed_date,
+    targets.first_date as listed_date,
     targets.home_team as home_name,
     targets.away_team as away_name,
     targets.home_key,
@@ -25,7 +25,7 @@ select
     coalesce(away.teams, []) as away_teams,
     null as score,
     found.match_id,
-    targets.is_undated,
+    targets.last_date - targets.first_date as days_ahead,
     found.target_id is null as is_open
 from {{ ref('forecast_targets') }} as targets
 inner join {{ ref('load_seniority') }} as files

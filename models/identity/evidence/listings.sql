@@ -19,7 +19,7 @@ with result_listings as (
         case when listed.status = 'finished' then results.home_goals || '-' || results.away_goals end
             as score,
         listed.match_id,
-        false as is_undated,
+        0 as days_ahead,
         files.seniority = min(files.seniority) over (partition by listed.match_id) as is_open
     from {{ ref('match_rows') }} as listed
     inner join {{ ref('load_seniority') }} as files

@@ -12,8 +12,7 @@ from schedules as mine
 inner join schedules as theirs
     on
         mine.seniority > theirs.seniority
-        and theirs.first_date <= mine.last_date
-        + if(mine.source = 'forecasts', {{ var('undated_window_days') }}, {{ var('match_window_days') }})
+        and theirs.first_date <= mine.last_date + {{ var('match_window_days') }}
         and mine.first_date <= theirs.last_date + {{ var('match_window_days') }}
 where
     mine.may_be_open and theirs.source != 'forecasts'

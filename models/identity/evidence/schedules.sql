@@ -43,7 +43,7 @@ select
     squad,
     is_known,
     min(listed_date) as first_date,
-    max(listed_date) as last_date,
+    max(listed_date + days_ahead::integer) as last_date,
     true as has_new_names,
     bool_or(is_open) as may_be_open
 from {{ ref('forecast_listings') }}

@@ -7,14 +7,15 @@ import typer
 from fulltime.cli.load import print_loaded
 from fulltime.cli.output import Format, FormatOption, say
 from fulltime.errors import UserError
-from fulltime.warehouse import FOOTBALL_DATA, Warehouse
+from fulltime.warehouse import Warehouse
 
 
 def fetch(
     competitions: Annotated[
         list[str],
         typer.Argument(
-            help="The site's codes, like E0 or D1 for a main division and BRA for an extra league, or all.",
+            help="openfootball's names, like en.1 or de.2. Or football-data.co.uk's codes, like E0 or BRA, "
+            "or all for every one of those.",
             show_default=False,
         ),
     ],
@@ -22,24 +23,28 @@ def fetch(
         list[str] | None,
         typer.Option(
             help="Like 2023/24, 2019/20..2023/24, or 2019/20.. for all since. Can be repeated. The current "
-            "one by default. An extra league always comes with all its seasons."
+            "one by default. football-data.co.uk's extra leagues always come with all their seasons."
         ),
     ] = None,
-    fixtures: Annotated[bool, typer.Option(help="Also load these competitions' upcoming fixtures.")] = True,
+    fixtures: Annotated[bool, typer.Option(help="Also load football-data.co.uk's list of fixtures.")] = True,
     base_url: Annotated[
-        str, typer.Option(envvar="FULLTIME_BASE_URL", help="The site, or a mirror of it.")
-    ] = FOOTBALL_DATA,
+        str | None, typer.Option(envvar="FULLTIME_BASE_URL", help="A mirror to ask instead of the sites.")
+    ] = None,
     skip_bad_rows: Annotated[
-        bool, typer.Option("--skip-bad-rows", help="Load the good rows, and keep the bad in rejected_rows.")
-    ] = False,
+        bool, typer.Option(help="Set a publisher's bad rows aside in rejected_rows, or else load nothing.")
+    ] = True,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Download results, odds and fixtures from football-data.co.uk, load them and rebuild the marts.
+    """Download results and fixtures, load them and rebuild the marts.
+
+    openfootball has results and whole seasons' fixtures that anyone may use (CC0), and no odds.
+    football-data.co.uk has odds too, but limits its files to private individuals. It excludes commercial
+    products, and automated training products that use bots, scrapers or AI.
 
     Copies are kept in a folder beside the warehouse, and only files that changed are downloaded again.
     If a file cannot be had, the others are still loaded and the exit code is 1.
 
-    Example: fulltime fetch E0 E1 --season 2019/20..
+    Example: fulltime fetch en.1 en.2 --season 2019/20..
     """
     fetched = Warehouse().fetch(
         *competitions, season=season, fixtures=fixtures, base_url=base_url, skip_bad_rows=skip_bad_rows

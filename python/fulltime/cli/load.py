@@ -25,11 +25,19 @@ _CONFLICTS = {
 def load(
     paths: Annotated[
         list[str],
-        typer.Argument(help="Files, folders to search, or - for standard input.", show_default=False),
+        typer.Argument(
+            help="Files, archives, folders to search, or - for standard input.", show_default=False
+        ),
     ],
     forecaster: Annotated[str | None, typer.Option(help="Whose forecasts, if the file does not say.")] = None,
     competition: Annotated[
         str | None, typer.Option(help="Which competition, if the file does not say.")
+    ] = None,
+    season: Annotated[
+        str | None, typer.Option(help="Which season, like 2024/25. Past forecasts with no date need it.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="The code page of text that is not Unicode, like cp1250.")
     ] = None,
     timezone: Annotated[
         str | None, typer.Option(help="The zone of times that have none, like Europe/London or UTC.")
@@ -67,6 +75,8 @@ def load(
         paths,
         forecaster=forecaster,
         competition=competition,
+        season=season,
+        encoding=encoding,
         timezone=timezone,
         columns=_column_map(column or []),
         date_order=date_order,
@@ -113,6 +123,11 @@ def print_loaded(loaded: "Loaded", format: Format) -> None:
         print_rows(
             ("load", "file", "layout", "added", "known", "corrected", "rejected", "left_out"), rows, format
         )
+    if loaded.set_aside:
+        more = sum(load.rows_rejected or 0 for load in loaded.loads) - len(loaded.set_aside)
+        say("Set aside, and kept in `rejected_rows`" + (f" with {more:,} more:" if more else ":"))
+        for line in loaded.set_aside:
+            say(f"  {line}")
     if unread := sorted({header for info in loaded.infos.values() for header in info.unread}):
         say(f"Columns not read: {', '.join(unread)}. Use --column THEIRS=OURS if one of them matters.")
     if loaded.unchanged:

@@ -30,7 +30,7 @@ class NotPublishedError(DownloadError):
 
 
 class UnreachableError(DownloadError):
-    """The site did not answer, so asking for more files is pointless."""
+    """The site did not answer, or refused, so it is asked for nothing more."""
 
 
 def new_session(cache: Path) -> requests.Session:
@@ -80,6 +80,8 @@ def write_whole(path: Path, content: bytes, check: Callable[[Path], None] | None
 
 
 def _content(response: requests.Response) -> bytes:
+    if response.status_code in (401, 403, 451):
+        raise UnreachableError(f"the site refused the request (HTTP {response.status_code})")
     if response.status_code != 200:
         # For a missing file the site may offer similar names, with status 300.
         kind = NotPublishedError if response.status_code in (300, 404, 410) else DownloadError

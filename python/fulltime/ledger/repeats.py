@@ -13,9 +13,9 @@ from fulltime.database import scalar
 from fulltime.ledger import RETRACTED
 from fulltime.ledger.timekeeping import latest_time
 
-_ZONE_MARKS = ("is_kickoff_local", "is_made_local")
-# Format 1 took every time for UTC, so the same file gave it no zone marks.
-_IS_SAME = "new.content = old.content and (new.zones = old.zones or old.format_version = 1)"
+# Format 1 took every time for UTC and read no round, so the same file gave it none of these.
+_NEWER = ("is_kickoff_local", "is_made_local", "round")
+_IS_SAME = "new.content = old.content and (new.newer = old.newer or old.format_version = 1)"
 # A row dated ahead of the clock is stored again, to get its true time.
 _LOADS = "(select load_id, source, format_version, is_overrule from ledger.loads where recorded_at <= $now)"
 
@@ -146,9 +146,9 @@ def _standing(table: str) -> str:
 def _content(con: Connection, table: str, *ignored: str) -> str:
     """Two hashes that stand for a row while it is compared. They are never stored."""
     columns = con.table(f"ledger.{table}").columns
-    values = [name for name in columns if name not in ("row_id", "load_id", "line", *_ZONE_MARKS, *ignored)]
-    marks = [name for name in columns if name in _ZONE_MARKS]
-    return f"hash({', '.join(values)}) as content, hash({', '.join(marks)}) as zones"
+    values = [name for name in columns if name not in ("row_id", "load_id", "line", *_NEWER, *ignored)]
+    newer = [name for name in columns if name in _NEWER]
+    return f"hash({', '.join(values)}) as content, hash({', '.join(newer)}) as newer"
 
 
 def _fold(con: Connection, table: str, known: str, **parameters: object) -> Counter[int]:

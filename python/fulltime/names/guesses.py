@@ -54,7 +54,7 @@ class _Guess:
 def check_guesses(con: Connection, files: Sequence[tuple[Input, Load, FileInfo]]) -> None:
     """The new loads' rows must be in the ledger, not yet folded."""
     new = [
-        _Guess(load.load_id, str(load.file_name), load.path_sha256, given.path.absolute().parent)
+        _Guess(load.load_id, str(load.file_name), load.path_sha256, given.place.absolute().parent)
         for given, load, info in files
         if info.guessed_forecaster
     ]

@@ -12,7 +12,7 @@ from fulltime.names.pairing import Fixtures, Pair, Row, Windows, pair_names
 
 _ROW = """
     seniority, source, label, competition, country, listed_date - date '1970-01-01' as day,
-    home_name, away_name, home_key, away_key, home_teams, away_teams, score, is_undated
+    home_name, away_name, home_key, away_key, home_teams, away_teams, score, days_ahead
 """
 _OVERLAPS = "from internal.schedule_overlaps order by all"
 # Rows that already have their match count as evidence, where the schedule has any that do not.
@@ -82,8 +82,8 @@ def _team_aliases(con: Connection, windows: Windows) -> Iterator[Alias]:
         return
     undone = set(con.execute(_UNDONE).fetchall())
     rows = _read(con, _OWN_ROWS)
-    open_days = {row.day for listed in rows.values() for row in listed if row.match_id is None}
-    days = {day + offset for day in open_days for offset in range(-windows.active, windows.active + 1)}
+    spans = {(row.day, row.days_ahead) for listed in rows.values() for row in listed if row.match_id is None}
+    days = {day + n for day, ahead in spans for n in range(-windows.active, max(windows.active, ahead) + 1)}
     fixtures = _read(con, _FIXTURES, sorted(days))
     seen = set()
     for (schedule, _), others in overlaps.items():

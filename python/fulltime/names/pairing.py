@@ -17,7 +17,6 @@ class Windows:
 
     match: int
     same_day: int
-    undated: int
     clash: int
     active: int
 
@@ -39,7 +38,7 @@ class Row:
     keys: tuple[str, str]
     teams: tuple[list[int], list[int]]
     score: str | None = None
-    is_undated: bool = False
+    days_ahead: int = 0  # a forecast with no date may mean any match up to this long after `day`
     match_id: int | None = None
 
 
@@ -105,7 +104,7 @@ class _Pairing:
         for row, fixture in proposals.items():
             plain = [self._is_plainly(row, fixture, side) for side in SIDES]
             stands_alone = all(plain) and (
-                row.is_undated or abs(row.day - fixture.day) <= self.windows.same_day
+                row.days_ahead or abs(row.day - fixture.day) <= self.windows.same_day
             )
             if stands_alone or (fixture.competition in competitions and (is_pure or any(plain))):
                 self.found[row] = fixture
@@ -115,13 +114,11 @@ class _Pairing:
         return self._confirmed()
 
     def _near(self, row: Row, keys: Iterable[object], days: int) -> list[Row]:
-        span = (
-            (row.day, row.day + self.windows.undated) if row.is_undated else (row.day - days, row.day + days)
-        )
+        span = (row.day, row.day + row.days_ahead) if row.days_ahead else (row.day - days, row.day + days)
         return list(dict.fromkeys(fixture for key in keys for fixture in self.fixtures.between(key, *span)))
 
     def _same_day(self, team: int, row: Row) -> list[Row]:
-        return self.fixtures.around(team, row.day, self.windows.same_day)
+        return [] if row.days_ahead else self.fixtures.around(team, row.day, self.windows.same_day)
 
     def _is_club(self, row: Row, fixture: Row, side: int) -> bool:
         return fixture.teams[side][0] in row.teams[side]
@@ -133,7 +130,7 @@ class _Pairing:
         playing = (
             other
             for team in row.teams[side]
-            for other in self.fixtures.around(team, row.day, self.windows.active)
+            for other in self.fixtures.around(team, fixture.day, self.windows.active)
         )
         return (
             (row.keys[side], fixture.teams[side][0]) not in self.undone
@@ -260,7 +257,7 @@ class _Pairing:
         return any(
             self.is_results or self.found.get(row) is not self.found[other]
             for row, _ in sides
-            if not row.is_undated
+            if not row.days_ahead
             for day in range(row.day - self.windows.clash, row.day + self.windows.clash + 1)
             for other in by_day[day]
         )

@@ -14,6 +14,7 @@ TEXT_SUFFIXES = (".csv", ".tsv")
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 PARQUET_SUFFIXES = (".parquet", ".pq")
+PACKED_SUFFIXES = (".gz", ".bz2", ".xz")
 DATA_SUFFIXES = TEXT_SUFFIXES + JSON_SUFFIXES + WORKBOOK_SUFFIXES + PARQUET_SUFFIXES
 
 
@@ -26,6 +27,8 @@ class ReadOptions:
     columns: dict[str, str] = field(default_factory=dict)  # their header -> our column
     date_order: str | None = None  # 'dmy', 'mdy' or 'ymd'
     competition: str | None = None
+    season: str | None = None
+    encoding: str | None = None  # of text that is not Unicode
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,15 @@ class Input:
 
     path: Path
     stands_for: str | None = None
+    unpacked_from: Path | None = None  # such as seasons.zip/2324/E0.csv
+
+    @property
+    def place(self) -> Path:
+        """Where the user keeps it."""
+        return self.unpacked_from or self.path
 
     def __str__(self) -> str:
-        return self.stands_for or str(self.path)
+        return self.stands_for or str(self.place)
 
 
 @dataclass
@@ -57,18 +66,31 @@ def find_files(path: Path) -> list[Path]:
         raise UserError(f"{path} does not exist. Check the path.")
     if not (path.is_dir() or path.is_file()):
         raise UserError(f"{path} is not a regular file. Save it as one, or pipe it into `fulltime load -`.")
-    files = [file for file in path.rglob("*") if _is_data(file, path)] if path.is_dir() else [path]
+    files = data_files(path) if path.is_dir() else [path]
     if not files:
-        raise UserError(f"{path} holds no data files. Fulltime looks for {', '.join(DATA_SUFFIXES)}.")
-    return sorted(files, key=_natural_order)
+        raise no_data_files(path)
+    return files
+
+
+def data_files(folder: Path) -> list[Path]:
+    return sorted((file for file in folder.rglob("*") if _is_data(file, folder)), key=_natural_order)
+
+
+def no_data_files(path: object) -> UserError:
+    return UserError(f"{path} holds no data files. Fulltime looks for {', '.join(DATA_SUFFIXES)}.")
+
+
+def unpacked_name(file: Path) -> str:
+    return file.stem if file.suffix.lower() in PACKED_SUFFIXES else file.name
 
 
 def _natural_order(file: Path) -> tuple[list[str], Path]:
-    names = (*file.parent.parts, file.stem)
+    names = (*file.parent.parts, Path(unpacked_name(file)).stem)
     return [re.sub(r"\d+", lambda number: number[0].zfill(20), name.lower()) for name in names], file
 
 
 def _is_data(file: Path, folder: Path) -> bool:
     # '~$' starts Excel's lock files, and macOS leaves '__MACOSX' in unpacked archives.
     is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(folder).parts)
-    return file.suffix.lower() in DATA_SUFFIXES and not is_hidden and file.is_file()
+    suffix = Path(unpacked_name(file)).suffix.lower()
+    return suffix in (*DATA_SUFFIXES, ".zip") and not is_hidden and file.is_file()

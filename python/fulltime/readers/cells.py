@@ -11,7 +11,14 @@ import pyarrow.compute as pc
 from fulltime.readers import FileInfo, Input, ReadOptions
 from fulltime.readers.grid import Grid
 from fulltime.readers.values import text
-from fulltime.readers.values.numbers import Floats, decimal_odds, is_valid_book, numbers
+from fulltime.readers.values.numbers import (
+    Floats,
+    decimal_odds,
+    from_american,
+    is_valid_book,
+    mean_prices,
+    numbers,
+)
 from fulltime.readers.values.text import Mask
 
 Columns = dict[str, Any]  # Arrow or NumPy arrays; NaN and NaT stand for null
@@ -60,6 +67,8 @@ class Cells:
         self.size = int(self.starts[-1])
         self.is_rejected = np.zeros(self.size, bool)
         self.rejections: list[pa.Table] = []
+        self.cells_set_aside: list[pa.Table] = []
+        self._mended: dict[str, pa.Array] = {}
         named = [
             part.grid.cells.select(list(part.layout.positions.values())).rename_columns(
                 list(part.layout.positions)
@@ -71,13 +80,20 @@ class Cells:
 
     def header(self, name: str) -> str:
         """What the file calls a column."""
-        part = next(part for part in self.parts if name in part.layout.positions)
-        return part.grid.header[part.layout.positions[name]]
+        part = next((part for part in self.parts if name in part.layout.positions), None)
+        return part.grid.header[part.layout.positions[name]] if part else name
 
     def raw(self, name: str) -> pa.Array:
+        if name in self._mended:
+            return self._mended[name]
         if name not in self.names:
             return pa.nulls(self.size, pa.string())
         return self._table[name].combine_chunks()
+
+    def put(self, name: str, values: object) -> None:
+        """Stand `values` in for a column, to turn a publisher's way of writing it into the plain one."""
+        self._mended[name] = text.as_arrow(values)
+        self.names |= {name}
 
     def reject(self, rows: Mask, name: str, problem: str) -> None:
         """Refuse rows for their cell in column `name`. A row keeps the first reason given."""
@@ -87,6 +103,22 @@ class Cells:
             values = pc.utf8_slice_codeunits(text.as_text(self.raw(name).filter(rows)).fill_null(""), 0, 60)
             reasons = pc.binary_join_element_wise(f"{self.header(name)} '", values, f"' {problem}", "")
             self.rejections.append(pa.table({"row": np.flatnonzero(rows), "reason": reasons}))
+
+    def set_aside(self, rows: Mask, name: str, whose: pa.Array, problem: str) -> None:
+        """Leave out these rows' tips in column `name`, and say so. The rest of each row loads."""
+        if rows.any():
+            values = text.as_text(self.raw(name).filter(rows)).fill_null("")
+            shown = pc.binary_join_element_wise(" '", pc.utf8_slice_codeunits(values, 0, 60), "'", "")
+            shown = pc.if_else(pc.equal(values, ""), "", shown)
+            who = whose.filter(rows).fill_null("nobody")
+            reasons = pc.binary_join_element_wise("the tip", shown, " of ", who, f" {problem}", "")
+            found = {"row": np.flatnonzero(rows), "reason": reasons, "content": values}
+            self.cells_set_aside.append(pa.table(found))
+
+    def leave_out(self, rows: Mask, what: str) -> None:
+        """Count rows that are no fault and no match, and keep them from being refused."""
+        self.note(rows, what)
+        self.is_rejected |= rows
 
     def note(self, rows: Mask, what: str) -> None:
         if rows.any():
@@ -139,6 +171,13 @@ class Cells:
         if self.names.isdisjoint(names):
             return np.full((len(names), self.size), np.nan)
         values, is_unreadable = map(np.array, zip(*(decimal_odds(self.raw(n)) for n in names), strict=True))
-        is_valid = is_valid_book(values)
+        is_valid = is_valid_book(values := from_american(values))
         self.note(~is_valid & (is_unreadable | ~np.isnan(values)).any(axis=0), "invalid prices")
         return np.where(is_valid, values, np.nan)
+
+    def mean_prices(self, books: list[Floats], rows: Mask | slice = slice(None)) -> Floats:
+        """The mean of the bookmakers who priced these rows, without any whose price must be a slip."""
+        mean, has_slip = np.full_like(books[0], np.nan), np.zeros(self.size, bool)
+        mean[:, rows], has_slip[rows] = mean_prices(np.array([book[:, rows] for book in books]))
+        self.note(has_slip, "prices far from the other bookmakers'")
+        return mean

@@ -12,19 +12,23 @@ from fulltime.readers.headers import header_zone
 from fulltime.readers.values import times
 from fulltime.readers.values.mistyped_years import mistyped_years
 from fulltime.readers.values.scores import parse_clubs
-from fulltime.readers.values.text import Mask, is_given, map_distinct
+from fulltime.readers.values.text import Mask, as_mask, is_given, map_distinct
 from fulltime.readers.values.times import NO_TIME, Stamps, Times
 
-_PAIR = pa.struct([("home", pa.string()), ("away", pa.string())])
+CLUB_PAIR = pa.struct([("home", pa.string()), ("away", pa.string())])
 
 
-def clubs_and_kickoff(cells: Cells, zone: str | None, has_times: bool = True) -> Columns:
-    """Clubs and kickoff. A time that names no zone is in `zone`, or is marked as local if that is None."""
+def clubs(cells: Cells) -> Columns:
     if "match" in cells.names:
-        home, away = cells.parsed("match", parse_clubs, _PAIR, "is not 'Home vs Away'").flatten()
+        home, away = cells.parsed("match", parse_clubs, CLUB_PAIR, "is not 'Home vs Away'").flatten()
     else:
         home, away = cells.name("home_team"), cells.name("away_team")
-    columns = {"home_team": home, "away_team": away}
+    return {"home_team": home, "away_team": away}
+
+
+def clubs_and_kickoff(cells: Cells, zone: str | None) -> Columns:
+    """Clubs and kickoff. A time that names no zone is in `zone`, or is marked as local if that is None."""
+    columns = clubs(cells)
     if "kickoff" not in cells.names:
         return columns
 
@@ -37,10 +41,8 @@ def clubs_and_kickoff(cells: Cells, zone: str | None, has_times: bool = True) ->
     if "time" in cells.names:
         kickoff = times.with_clock(kickoff, cells.raw("time"))
         cells.reject(kickoff.is_unreadable, "time", "is not a time of day such as 15:00")
-    _reject_mistyped_years(cells, day, home)
+    _reject_mistyped_years(cells, day, columns["home_team"])
     columns["kickoff_date"] = day
-    if not has_times:
-        return columns
     at, is_local = _utc(cells, kickoff, "time" if "time" in cells.names else "kickoff", zone)
     at = np.where(kickoff.has_time, at, NO_TIME)
     if "kickoff_at" in cells.names:
@@ -54,6 +56,15 @@ def clubs_and_kickoff(cells: Cells, zone: str | None, has_times: bool = True) ->
             np.where(moment.has_time, is_exact_local, is_local),
         )
     return columns | {"kickoff_at": at, "is_kickoff_local": _marks(is_local & ~np.isnat(at))}
+
+
+def without_times(match: Columns, rows: Mask) -> Columns:
+    """The same, with only the day of these rows' kickoffs."""
+    is_local = as_mask(match["is_kickoff_local"]) & ~rows
+    return match | {
+        "kickoff_at": np.where(rows, NO_TIME, match["kickoff_at"]),
+        "is_kickoff_local": _marks(is_local),
+    }
 
 
 def made_at(cells: Cells) -> Columns:
@@ -78,7 +89,9 @@ def _stamps(cells: Cells, name: str) -> Stamps:
 
 def _utc(cells: Cells, stamps: Stamps, name: str, zone: str | None) -> tuple[Times, Mask]:
     """The times in UTC, or as written where no zone is known; and which those are."""
-    usual = pa.scalar(header_zone(cells.header(name)) or zone, pa.string())
+    # 'date_et' beside 'time' speaks for both.
+    headers = (name, "kickoff") if name == "time" else (name,)
+    usual = pa.scalar(next(filter(None, map(header_zone, map(cells.header, headers))), zone), pa.string())
     zones = pc.coalesce(stamps.zone, cells.label("timezone"), usual)
     # In the hour that repeats, doubt goes against the forecast: the earlier kickoff, the later made_at.
     utc = times.to_utc(stamps.local, zones.fill_null("UTC"), is_earliest=name != "made_at")
@@ -95,9 +108,9 @@ def _reject_mistyped_years(cells: Cells, day: Times, home: pa.Array) -> None:
         rows = start + np.flatnonzero(~np.isnat(day[start:end]))
         is_mistyped[rows] = mistyped_years(day[rows].astype(np.int64), home.take(rows))
     problem = "is a decade or more from the rows around it: correct the year, or give the row's season"
-    if "season" in cells.names:
-        # A stated season is better evidence than the neighbours, either way.
-        season = map_distinct(cells.raw("season"), _first_year, pa.float64()).to_numpy(zero_copy_only=False)
+    for name in cells.names & {"season", "list_year"}:
+        # A stated year is better evidence than the neighbours, either way.
+        season = map_distinct(cells.raw(name), _first_year, pa.float64()).to_numpy(zero_copy_only=False)
         years_off = np.abs(day.astype("M8[Y]").astype(np.int64) + 1970.0 - season)
         cells.reject((years_off >= 5) & ~np.isnat(day), "kickoff", "is years from its season: correct one")
         is_mistyped &= np.isnan(season)

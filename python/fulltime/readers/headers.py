@@ -1,27 +1,20 @@
-"""The usual spellings of the plain layouts' columns, and finding the header among a file's first rows."""
+"""Which of our columns a header means, and finding the header among a file's first rows."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations, product
 
-from fulltime.readers import ReadOptions
+from fulltime.readers import ReadOptions, words
 from fulltime.readers.rows import HANDICAP_LINES, OUTCOMES, PRICES, SIDES, STATISTICS
+from fulltime.readers.values.scores import parse_clubs
 from fulltime.readers.values.times import parse_zone
+from fulltime.readers.words import ENGLISH, LANGUAGES, Language, key, tokens
 
 # Where two headers mean one column, the lower rank is read.
-CHOSEN, OWN, USUAL, LOOSE = range(4)
+CHOSEN, OWN, USUAL, LOOSE, VAGUE = range(5)
 
-_WORDS = {"home": "home h", "away": "away a visitor"}
-WINS = {
-    "home": "home homewin hometeamwin h hw 1",
-    "draw": "draw d x tie",
-    "away": "away awaywin awayteamwin a aw 2",
-}
-_PREDICTED = "pick pred predicted prediction forecast tip"
-_GOALS = "goals goal score"
-_PROBABILITY = "prob probs probability probabilities proba p pct percent percentage chance"
+_LETTERS = {"home": "h hw 1", "draw": "d x", "away": "a aw 2"}
+_SIDE_WORDS = {"home": "home h", "away": "away a visitor"}
 _STATISTICS = {
     "shots": "shots",
     "shots_on_target": "shotsontarget sot",
@@ -32,93 +25,79 @@ _STATISTICS = {
 }
 
 
-def _joined(*words: str) -> str:
+def _joined(*groups: str) -> str:
     """Every way to join one word from each group, in any order."""
-    choices = product(*(group.split() for group in words))
+    choices = product(*(group.split() for group in groups))
     return " ".join("".join(order) for choice in choices for order in permutations(choice))
 
 
-# Our column -> its usual spellings, and after '|' those that give way to any other.
-_SPELLINGS = {
-    "kickoff": "kickoffat kickoffdate kickoffdatetime matchdate gamedate fixturedate eventdate datetime "
-    "matchdatetime startdate startsat commencetime | date datum fecha data start",
-    "time": "kickofftime ko kotime matchtime starttime uhrzeit hora heure",
-    "timezone": "tz",
-    "home_team": "hometeamname homeclub homeside homename teamhome teamshomename team1 | home ht host heim",
-    "away_team": "awayteamname awayclub awayside awayname teamaway teamsawayname team2 visitingteam "
-    "| away at visitor visitors guest gast",
-    "match": "fixture pairing matchup teams | game event",
-    "competition": "league comp competitionname leaguename | div division tournament liga",
-    "country": "",
-    "season": "",
-    "home_goals": f"{_joined('home hometeam', _GOALS)} fthg hg hgoals score1 goals1 "
-    f"{_joined('home', 'ft fulltime actual final', _GOALS)} fthome homeft actualhome",
-    "away_goals": f"{_joined('away awayteam', _GOALS)} ftag ag agoals score2 goals2 "
-    f"{_joined('away', 'ft fulltime actual final', _GOALS)} ftaway awayft actualaway",
-    "score": "finalscore ftscore scoreft fulltimescore actualscore scoreline | result ft fulltime actual "
-    "actualresult finalresult ergebnis",
-    "status": "matchstatus",
-    "neutral": "isneutral neutralvenue neutralground neutralsite",
-    "score_period": "",
-    "extra_time": "aet et afterextratime wenttoextratime etscore aetscore scoreet extratimescore",
-    "penalties": f"pens shootout penaltyshootout pso | {_joined('home', 'pens shootout')} penaltieshome",
-    "forecaster": "tipster predictor modelname forecastername | model user username player author name",
-    "made_at": "predictedat createdat loggedat generatedat submittedat forecastat publishedat timelogged "
-    f"{_joined('prediction forecast log', 'time date timestamp')} | timestamp created logged submitted",
-    "pick_score": f"{_joined(_PREDICTED + ' likeliest likely mostlikely', 'score scoreline')} "
-    "| exactscore correctscore",
-    "pick_outcome": f"{_joined(_PREDICTED, 'outcome result winner 1x2 ftr')} "
-    "| pick prediction predicted pred tip forecast selection 1x2",
-    "confidence": "conf confidencescore confidencepct",
-    "model_version": "| version",
-}
-for _side in SIDES:
-    _SPELLINGS[f"{_side}_goals_90"] = f"{_joined(_side, _GOALS, '90 regulartime')} {_joined(_side, '90')}"
-    _SPELLINGS[f"{_side}_goals_extra"] = " ".join(
-        (_joined(_side, _GOALS, "et aet extratime"), _joined(_side, "et aet extratime"))
-    )
-    _SPELLINGS[f"pick_{_side}_goals"] = " ".join(
-        (_joined(_PREDICTED, _side, _GOALS), _joined(_PREDICTED, f"{_side} {_side[0]}g"))
-    )
-    for _name, _words in _STATISTICS.items():
-        _SPELLINGS[f"{_side}_{_name}"] = _joined(_WORDS[_side], _words)
-    _SPELLINGS[f"{_side}_shots"] += f" {_side[0]}s"
-    _SPELLINGS[f"{_side}_shots_on_target"] += f" {_side[0]}st"
-for _outcome, _wins in WINS.items():
-    _letter = _outcome[0]
-    _SPELLINGS[f"prob_{_outcome}"] = " ".join(
-        (
-            _joined(_PROBABILITY, _wins),
-            _joined("winprob winprobability", _outcome),
-            _joined("prob probability", "pred predicted model", _wins),
-            f"| {_joined('fair', 'odds', _wins)}",
-        )
-    )
-    _SPELLINGS[f"odds_{_outcome}"] = f"{_joined('odds odd price', _wins)} avg{_letter} | bbav{_letter}"
-    _SPELLINGS[f"closing_odds_{_outcome}"] = f"{_joined('closing close', 'odds', _wins)} avgc{_letter}"
-    _SPELLINGS[f"retail_odds_{_outcome}"] = f"b365{_letter}"
-    _SPELLINGS[f"sharp_odds_{_outcome}"] = f"ps{_letter}"
+def _parts(language: Language) -> dict[str, str]:
+    own = {} if language is ENGLISH else language["parts"]
+    return {name: f"{english} {own.get(name, '')}" for name, english in ENGLISH["parts"].items()}
 
-COLUMN_NAMES = tuple(dict.fromkeys((*_SPELLINGS, *STATISTICS, *PRICES, *HANDICAP_LINES)))
+
+def _wins(part: dict[str, str], outcome: str) -> str:
+    won = f"{_joined(part[outcome], part['win'])} {outcome}teamwin" if outcome in SIDES else ""
+    return f"{part[outcome]} {won} {_LETTERS[outcome]}"
+
+
+def _compounds(part: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Our columns with the headers that are made of several words."""
+    yield "pick_outcome", _joined(part["predicted"], part["outcome"])
+    yield "pick_score", _joined(part["predicted"] + " likeliest likely mostlikely", part["score"])
+    yield "made_at", _joined("prediction forecast log", "time date timestamp")
+    for number, name in enumerate(SIDES, 1):
+        side, goals = part[name], part["goals"]
+        team = _joined(side, part["team"])
+        yield f"{name}_team", f"{team} {name}teamname"
+        yield f"{name}_goals", _joined(f"{side} {team} team{number}", goals)
+        yield f"{name}_goals", _joined(side, part["final"], goals)
+        for column, period in (("90", part["regular"]), ("extra", part["extra"])):
+            yield f"{name}_goals_{column}", f"{_joined(side, goals, period)} {_joined(side, period)}"
+        yield f"pick_{name}_goals", _joined(part["predicted"], side, goals)
+        yield f"pick_{name}_goals", _joined(part["predicted"], f"{side} {name[0]}g")
+        for statistic, spellings in _STATISTICS.items():
+            yield f"{name}_{statistic}", _joined(f"{side} {_SIDE_WORDS[name]}", spellings)
+        yield f"{name}_shots", f"{name[0]}s"
+        yield f"{name}_shots_on_target", f"{name[0]}st"
+    for outcome in OUTCOMES:
+        wins, letter = _wins(part, outcome), outcome[0]
+        yield f"prob_{outcome}", _joined(part["probability"], wins)
+        yield f"prob_{outcome}", _joined("winprob winprobability", outcome)
+        yield f"prob_{outcome}", _joined("prob probability probabilities", "pred predicted model", wins)
+        yield f"prob_{outcome}", f"| {_joined('fair', 'odds', wins)}"
+        yield f"odds_{outcome}", f"{_joined(part['odds'], wins)} avg{letter} | bbav{letter}"
+        yield f"closing_odds_{outcome}", f"{_joined(part['closing'], 'odds', wins)} avgc{letter}"
+        yield f"retail_odds_{outcome}", f"b365{letter}"
+        yield f"sharp_odds_{outcome}", f"ps{letter}"
+
+
+def _spellings(language: Language) -> dict[str, tuple[str, int]]:
+    # 'Local' is the home club in Spanish, but not beside 'Home'.
+    ranks = (USUAL, LOOSE if language is ENGLISH else VAGUE, VAGUE)
+    return {
+        spelling: (name, rank)
+        for name, spellings in (*_compounds(_parts(language)), *language["headers"].items())
+        for rank, group in zip(ranks, spellings.split("|"), strict=False)
+        for spelling in group.split()
+    }
+
+
+_KNOWN = {word: found for language in reversed(LANGUAGES) for word, found in _spellings(language).items()}
+_OURS = (*ENGLISH["headers"], *(name for name, _ in _KNOWN.values()), *STATISTICS, *PRICES, *HANDICAP_LINES)
+COLUMN_NAMES = tuple(dict.fromkeys(_OURS))
+_KNOWN |= {key(name): (name, OWN) for name in COLUMN_NAMES}
+
 PROBABILITIES = tuple(f"prob_{outcome}" for outcome in OUTCOMES)
 PICKS = ("pick_home_goals", "pick_away_goals", "pick_score", "pick_outcome")
+TIMES = ("kickoff", "time", "made_at")
 IGNORE = "ignore"
+TIPS = "tips"  # one player's, in a sheet with a column for each
+# The headers that name an outcome and no more.
+WINS = [{word for found in LANGUAGES for word in _wins(_parts(found), name).split()} for name in OUTCOMES]
 
-
-@lru_cache(maxsize=4096)
-def key(header: str) -> str:
-    """A header without letter case, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", header).lower().replace("%", "pct"))
-
-
-_KNOWN = {
-    spelling: (name, rank)
-    for name, spellings in _SPELLINGS.items()
-    for rank, group in enumerate(spellings.split("|"), USUAL)
-    for spelling in group.split()
-} | {key(name): (name, OWN) for name in COLUMN_NAMES}
-
-_ZONE_IN_HEADER = re.compile(r"[(\[]([^()\[\]]+)[)\]]|(^utc|(?:utc|gmt)$)|[ _]([a-z]{3,4})$", re.IGNORECASE)
+_FILLERS = set(words.listed("parts", "filler"))
+_ZONE_IN_HEADER = re.compile(r"[(\[]([^()\[\]]+)[)\]]|(^utc|(?:utc|gmt)$)|[ _]([a-z]{2,4})$", re.IGNORECASE)
 
 
 def header_zone(header: str) -> str | None:
@@ -128,25 +107,54 @@ def header_zone(header: str) -> str | None:
     return zone if zone and parse_zone(zone) else None
 
 
-def meaning(header: str, options: ReadOptions) -> tuple[str, int] | None:
-    """Our name for a header, and the rank of that spelling."""
+def chosen(header: Sequence[str], options: ReadOptions) -> dict[int, str]:
+    """What --column says, by position. It needs the exact header only to tell two alike apart."""
+    found: dict[int, str] = {}
     for theirs, ours in options.columns.items():
-        if theirs.strip() == header or key(theirs) == key(header) != "":
-            return ours.strip().lower(), CHOSEN
+        exact = [p for p, name in enumerate(header) if name == theirs.strip()]
+        alike = [p for p, name in enumerate(header) if key(name) == key(theirs) != ""]
+        found |= dict.fromkeys(exact or alike, ours.strip().lower())
+    return found
+
+
+def usual_meaning(header: str) -> tuple[str, int] | None:
+    """Our name for a header, and the rank of that spelling."""
     if key(header) in _KNOWN:
         return _KNOWN[key(header)]
     if header_zone(header):
-        return _KNOWN.get(key(_ZONE_IN_HEADER.sub("", header)))
-    return _KNOWN.get(key(header).removesuffix("pct"))
+        found = _KNOWN.get(key(_ZONE_IN_HEADER.sub("", header)))
+        return found if found and found[0] in TIMES else None
+    without_fillers = "".join(word for word in tokens(header) if word not in _FILLERS)
+    found = _KNOWN.get(without_fillers) if " " in header.replace("_", " ") else None
+    is_whole = found and found[1] <= USUAL
+    return found if is_whole else _KNOWN.get(key(header).removesuffix("pct"))
+
+
+def meanings(header: Sequence[str], options: ReadOptions) -> dict[int, tuple[str, int]]:
+    """Our name and its rank, for each position that has one."""
+    names = map(_with_sides, header) if any(map(is_second_letter, header)) else header
+    found = {p: usual for p, name in enumerate(names) if len(name) < 100 and (usual := usual_meaning(name))}
+    return found | {position: (name, CHOSEN) for position, name in chosen(header, options).items()}
+
+
+def is_second_letter(header: str) -> bool:
+    """Whether this is 'team_b', beside which A is the first club and not the away one."""
+    return key(header).endswith("b") and _KNOWN.get(key(header), ("",))[0] == "away_team"
+
+
+def _with_sides(header: str) -> str:
+    sides = [{"a": "home", "b": "away"}.get(word, word) for word in tokens(header)]
+    return " ".join(sides) if sides != tokens(header) else header
 
 
 def find_header(rows: Iterable[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
     """The index of the first row that names clubs and a date, else of the nearest miss; and its merit."""
     best = (0, 0)
     for index, row in enumerate(rows):
-        names = {found[0] for cell in row if len(cell) < 100 and (found := meaning(cell.strip(), options))}
+        names = {name for name, _ in meanings([cell.strip() for cell in row], options).values()}
         has_clubs = "match" in names or {"home_team", "away_team"} <= names
-        if has_clubs and names & {"kickoff", "time", "made_at"}:
+        is_form = "forecaster" in names and sum(bool(parse_clubs(cell)) for cell in row) > 1
+        if is_form or (has_clubs and not names.isdisjoint(TIMES)):
             return index, len(COLUMN_NAMES)
         best = max(best, (index, len(names)), key=lambda candidate: candidate[1])
     return best

@@ -9,15 +9,16 @@ from itertools import groupby
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from fulltime.errors import UserError
-from fulltime.readers import FileInfo, Input, ReadOptions
+from fulltime.readers import FileInfo, Input, ReadOptions, words
 from fulltime.readers.cells import Cells, Part, Rows
-from fulltime.readers.headers import COLUMN_NAMES, IGNORE
+from fulltime.readers.headers import COLUMN_NAMES, IGNORE, TIPS
 from fulltime.readers.parts import read_parts
 from fulltime.readers.rows import FORECASTS, REJECTED, RESULTS
 from fulltime.readers.values.days import DATE_ORDERS
-from fulltime.readers.values.text import SPREADSHEET_ERROR, as_arrow, as_mask
+from fulltime.readers.values.text import SPREADSHEET_ERROR, as_arrow, matches
 from fulltime.readers.values.times import parse_zone
 
 BATCH_ROWS = 400_000
@@ -28,7 +29,7 @@ _NOT_A_MATCH = "|".join(
         rf"^(?:{SPREADSHEET_ERROR}|[-=_*,\s\x1a])*$",  # only errors, or a rule
         r"^\s*# ",  # a comment
         r"^,*[^\d,][^,;\t|]*$",  # one cell of words, such as 'Matchday 2'
-        r"^,*(?i:totals?|sum|average|mean):?,[\d.,% ]*$",
+        rf"^,*(?i:{'|'.join(words.listed('topics', 'total'))}):?,[\d.,% ]*$",
     )
 )
 
@@ -42,6 +43,7 @@ class Batch:
     results: pa.Table
     forecasts: pa.Table
     rejected: pa.Table
+    set_aside: pa.Table  # single tips, in the same form. They refuse nothing
     infos: dict[int, FileInfo]
 
 
@@ -75,8 +77,12 @@ def _check_options(options: ReadOptions) -> None:
         )
     if options.date_order not in (None, *DATE_ORDERS):
         raise UserError(f"--date-order {options.date_order} is not one of {', '.join(DATE_ORDERS)}.")
+    try:
+        "".encode(options.encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise UserError(f"--encoding {options.encoding} is not known. Use a name such as cp1250.") from None
     for theirs, ours in options.columns.items():
-        if ours.strip().lower() not in (*COLUMN_NAMES, IGNORE):
+        if ours.strip().lower() not in (*COLUMN_NAMES, IGNORE, TIPS):
             nearest = get_close_matches(ours.lower(), COLUMN_NAMES, n=3, cutoff=0.3) or ["kickoff"]
             raise UserError(
                 f"--column {theirs}={ours}: Fulltime has no column '{ours}'. The file's header goes first, "
@@ -88,22 +94,22 @@ def _batch(parts: list[Part], options: ReadOptions, check: Check) -> Batch:
     """Until the end, each row carries `row`, its position among all the rows of `parts`."""
     made: list[tuple[pa.Schema, pa.Table]] = []
     refusals: list[pa.Table] = []
+    tips: list[pa.Table] = []
     start = 0
     for _, pool in groupby(parts, _pool):
         cells = Cells(list(pool), options)
         if cells.size:
             converted = cells.parts[0].layout.convert(cells)
             made += [(rows.schema, _table(rows, cells, start)) for rows in converted]
-            refusals += [
-                found.set_column(0, "row", pc.add(found["row"], start)) for found in cells.rejections
-            ]
+            refusals += [_moved(found, start) for found in cells.rejections]
+            tips += [_moved(_placed(found, cells), start) for found in cells.cells_set_aside]
         start += cells.size
 
     tables = {}
     for name, schema in (("results", RESULTS), ("forecasts", FORECASTS)):
-        empty = schema.append(pa.field("row", pa.int64())).empty_table()
-        tables[name] = pa.concat_tables([table for kind, table in made if kind is schema] or [empty])
+        tables[name] = _joined([table for kind, table in made if kind is schema], schema)
         refusals += check(name, tables[name])
+    tables["set_aside"] = _joined(tips, REJECTED).sort_by("row")
     rejected = REJECTED.empty_table()
     if refusals:
         refused = pa.concat_tables(refusals)
@@ -111,8 +117,33 @@ def _batch(parts: list[Part], options: ReadOptions, check: Check) -> Batch:
         for name, table in tables.items():
             tables[name] = table.filter(pc.invert(pc.is_in(table["row"], refused["row"].combine_chunks())))
         rejected = _rejected(refused, parts)
-    results, forecasts = (table.drop_columns("row") for table in tables.values())
-    return Batch(results, forecasts, rejected, {part.file: part.info for part in parts})
+    results, forecasts, set_aside = (table.drop_columns("row") for table in tables.values())
+    return Batch(results, forecasts, rejected, set_aside, {part.file: part.info for part in parts})
+
+
+def _joined(tables: list[pa.Table], schema: pa.Schema) -> pa.Table:
+    return pa.concat_tables(tables or [schema.append(pa.field("row", pa.int64())).empty_table()])
+
+
+def _moved(found: pa.Table, start: int) -> pa.Table:
+    return found.set_column(found.column_names.index("row"), "row", pc.add(found["row"], start))
+
+
+def _placed(found: pa.Table, cells: Cells) -> pa.Table:
+    """Tips are in plain tables, which are converted one part at a time."""
+    rows = found["row"].to_numpy()
+    return _as_rejected(cells.parts[0], rows, found["reason"], found["content"]).append_column("row", [rows])
+
+
+def _as_rejected(part: Part, rows: NDArray[np.int64], reasons: pa.Array, content: pa.Array) -> pa.Table:
+    columns = {
+        "file": np.full(len(rows), part.file),
+        "line": part.grid.lines[rows],
+        "sheet": pa.repeat(pa.scalar(part.grid.sheet, pa.string()), len(rows)),
+        "reason": reasons,
+        "content": content,
+    }
+    return pa.table(columns).cast(REJECTED)
 
 
 def _pool(part: Part) -> object:
@@ -147,18 +178,11 @@ def _rejected(refused: pa.Table, parts: list[Part]) -> pa.Table:
         part, span = parts[index], slice(bounds[index], bounds[index + 1])
         own = rows[span] - starts[index]
         content = part.grid.row_text(own)
-        is_noise = as_mask(pc.match_substring_regex(content, _NOT_A_MATCH))
-        is_noise &= ~as_mask(pc.match_substring_regex(content, "^[^#]* vs? ", ignore_case=True))
+        is_noise = matches(content, _NOT_A_MATCH)
+        is_noise &= ~matches(content, "(?i)^[^#]* vs? ")
         header = re.escape(",".join(part.grid.header).rstrip(","))
-        is_noise |= as_mask(pc.match_substring_regex(content, f"^\ufeff?{header}$"))
+        is_noise |= matches(content, f"^\ufeff?{header}$")
         if is_noise.any():
             part.info.notes["rows without a match"] += int(is_noise.sum())
-        columns = {
-            "file": np.full(len(own), part.file),
-            "line": part.grid.lines[own],
-            "sheet": pa.repeat(pa.scalar(part.grid.sheet, pa.string()), len(own)),
-            "reason": refused["reason"].take(first[span]),
-            "content": content,
-        }
-        tables.append(pa.table(columns).cast(REJECTED).filter(~is_noise))
+        tables.append(_as_rejected(part, own, refused["reason"].take(first[span]), content).filter(~is_noise))
     return pa.concat_tables(tables)

@@ -6,7 +6,8 @@ MB = 2**20
 
 STREAMED_FILE_BYTES = 64 * 1024 * MB  # CSV, JSON lines and Parquet
 WHOLE_FILE_BYTES = 256 * MB  # JSON and workbooks, which are held in memory
-UNPACKED_BYTES = 1024 * MB  # a workbook's contents, or one block of a Parquet file
+UNPACKED_BYTES = 1024 * MB  # the contents of a workbook or of a compressed file
+ARCHIVE_MEMBERS = 20_000
 GRID_CELLS = 50_000_000  # rows times columns held at once, empty cells included
 ROW_BYTES = MB
 COLUMNS = 16_384

@@ -11,7 +11,7 @@ from fulltime.readers.cells import Layout, Part
 from fulltime.readers.formats import read_grids
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import recognise
-from fulltime.readers.layouts.plain_columns import NotATableError
+from fulltime.readers.plain.columns import NotATableError
 from fulltime.readers.values.days import find_date_order, is_order_dependent, readings
 from fulltime.readers.values.times import day_texts
 
@@ -22,7 +22,9 @@ def read_parts(file: int, given: Input, options: ReadOptions) -> Iterator[Part]:
     except (UserError, csv.Error) as error:
         raise UserError(f"{given}: {error}") from error
     except UnicodeError as error:
-        raise UserError(f"{given}: its text is not in one valid encoding. Save it as UTF-8.") from error
+        raise UserError(
+            f"{given}: its text is not all in one encoding. Save it as UTF-8, or name the right --encoding."
+        ) from error
     except OSError as error:
         raise UserError(f"{given} cannot be read: {error.strerror or error}.") from error
 
@@ -52,14 +54,23 @@ def _recognised(path: Path, options: ReadOptions, info: FileInfo) -> Iterator[tu
         except UserError as error:
             if grid.sheet is None:
                 raise
-            refusal = UserError(f"sheet '{grid.sheet}': {error}")
+            refusal = UserError(f"{_name(grid)}: {error}")
             if not isinstance(error, NotATableError):
                 raise refusal from error
-            info.notes[f"rows of sheet '{grid.sheet}', which names no clubs"] += len(grid.lines) + 1
+            info.notes[f"rows of {_name(grid)}, which names no clubs"] += len(grid.lines) + (
+                not grid.document
+            )
         else:
+            if grid.document and len(layouts) > 1:
+                lists = ", ".join(map(str, layouts))
+                raise UserError(f"it holds several lists of matches ({lists}). Save each as its own file.")
             yield grid, layouts[grid.sheet]
     if not layouts:
         raise refusal
+
+
+def _name(grid: Grid) -> str:
+    return f"{'list' if grid.document else 'sheet'} '{grid.sheet}'"
 
 
 def _describe(info: FileInfo, grid: Grid, layout: Layout) -> None:
@@ -67,7 +78,8 @@ def _describe(info: FileInfo, grid: Grid, layout: Layout) -> None:
     if layout.name not in info.layout:
         info.layout = f"{info.layout}, {layout.name}" if info.layout else layout.name
     for name, position in sorted(layout.positions.items(), key=lambda item: item[1]):
-        info.columns[grid.header[position]] = layout.meanings.get(name, name)
+        if meaning := layout.meanings.get(name, name):
+            info.columns[grid.header[position]] = meaning
     info.unread = list(dict.fromkeys((*info.unread, *layout.unread)))
     if grid.empty_rows:
         info.notes["empty rows"] += grid.empty_rows
@@ -87,7 +99,8 @@ def _check_not_half_converted(grid: Grid, layout: Layout, texts: list[str]) -> N
     ):
         raise UserError(
             f"sheet '{grid.sheet}' has dates up to the 12th as dates and later ones as text, so the "
-            "spreadsheet has probably swapped days and months. Correct them, or else set --date-order."
+            "spreadsheet has probably swapped days and months. Correct them. Only if they are "
+            "right as they stand, set --date-order."
         )
 
 

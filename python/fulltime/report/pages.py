@@ -22,6 +22,13 @@ _CREDITS = {
     "football-data": "football-data.co.uk",
     "fivethirtyeight": "FiveThirtyEight (CC BY 4.0)",
     "openfootball": "openfootball (CC0)",
+    "api-football": "API-Football",
+    "football-data.org": "football-data.org",
+    "fbref": "FBref",
+    "fpl": "Fantasy Premier League",
+    "understat": "Understat",
+    "statsbomb": "StatsBomb",
+    "the-odds-api": "The Odds API",
 }
 
 

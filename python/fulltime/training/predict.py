@@ -27,7 +27,13 @@ _IN_TIME = """
     select
         forecaster, round(columns('^prob_(home|draw|away)$'), 6), pick_home_goals, pick_away_goals,
         confidence, model_version, made_at,
-        competition, match_date as kickoff_date, kickoff_at, home_team, away_team
+        competition, match_date as kickoff_date, kickoff_at, home_team, away_team,
+        -- A season's fixtures would otherwise all be recorded again every week.
+        match_date <= min(match_date) over (partition by competition) + $days::integer
+        or (forecaster, match_id) not in (
+            select (forecaster, match_id) from forecast_record
+            where basis = 'live' and status = 'pending' and match_id is not null
+        ) as is_due
     from model.upcoming
     inner join matches using (anchor_key)
     where live_before_at > made_at and not is_sample
@@ -43,7 +49,7 @@ class Predicted:
     is_sample: bool
 
 
-def predict(con: Connection) -> Predicted:
+def predict(con: Connection, revision_days: int) -> Predicted:
     model = storage.latest_model(con)
     if model is None:
         raise UserError("There is no model yet. Run `fulltime retrain` first.")
@@ -52,11 +58,11 @@ def predict(con: Connection) -> Predicted:
     if is_sample(con) != model.is_sample:
         trained_on = "the synthetic sample" if model.is_sample else "data that has since been retracted"
         raise UserError(f"The stored model was trained on {trained_on}. Run `fulltime retrain`.")
-    return forecast_upcoming(con, model)
+    return forecast_upcoming(con, model, revision_days)
 
 
 def forecast_upcoming(
-    con: Connection, model: storage.StoredModel, dataset: Dataset | None = None
+    con: Connection, model: storage.StoredModel, revision_days: int, dataset: Dataset | None = None
 ) -> Predicted:
     """Replaces the upcoming forecasts, and records in the ledger those that are new and in time."""
     keys = con.execute(_UPCOMING, [clock.now()]).fetchnumpy()["anchor_key"]
@@ -78,11 +84,10 @@ def forecast_upcoming(
             storage.add_upcoming(con, keys, made, forecaster=name, model_version=model.version, made_at=now)
     if model.is_sample:
         return Predicted(len(keys), 0, 0, is_sample=True)
-    in_time = con.sql(_IN_TIME).to_arrow_table()
+    in_time = con.sql(_IN_TIME, params={"days": revision_days}).to_arrow_table()
     too_late = len(keys) - in_time["forecaster"].to_pylist().count("meta")
-    return Predicted(
-        len(keys), too_late, append_forecasts(con, in_time) if len(in_time) else 0, is_sample=False
-    )
+    due = in_time.filter(in_time["is_due"]).drop_columns("is_due")
+    return Predicted(len(keys), too_late, append_forecasts(con, due) if len(due) else 0, is_sample=False)
 
 
 def _read_while_importing(con: Connection) -> Dataset:

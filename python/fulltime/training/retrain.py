@@ -30,7 +30,7 @@ class Retrained:
     predicted: Predicted
 
 
-def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retrained:
+def retrain(con: Connection, use: list[str], seed: int, ablation: bool, revision_days: int) -> Retrained:
     with step("Reading the features"):
         dataset = read_dataset(con)
         results = dataset.results()
@@ -72,7 +72,7 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool) -> Retra
 
     current = storage.latest_model(con)
     assert current is not None
-    predicted = forecast_upcoming(con, current, dataset)
+    predicted = forecast_upcoming(con, current, revision_days, dataset)
     return Retrained(run_id, len(results.matches), has_lightgbm, predicted)
 
 

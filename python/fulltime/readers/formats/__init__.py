@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from fulltime.errors import UserError
 from fulltime.readers import JSON_SUFFIXES, ReadOptions, limits
@@ -12,6 +12,8 @@ from fulltime.readers.formats import delimited, json_records, parquet, workbook
 from fulltime.readers.grid import Grid
 
 _ENCODING_SAMPLE_BYTES = 32 * limits.MB
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16"]
+_CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254"]
 
 
 def read_grids(path: Path, options: ReadOptions) -> Iterator[Grid]:
@@ -31,18 +33,40 @@ def _read_text(path: Path, options: ReadOptions) -> Iterator[Grid]:
         sample = file.read(_ENCODING_SAMPLE_BYTES)
         if rest_of_line := file.readline(limits.ROW_BYTES):  # a sample must not end inside a character
             sample += rest_of_line[: len(rest_of_line) // 2 * 2]
-    match = charset_normalizer.from_bytes(sample, cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
-    start = str(match)[:4096].lstrip("\ufeff \t\r\n") if match else ""
-    if match is None or "\0\0" in start:
+    encoding = _encoding(sample, options.encoding)
+    start = sample[:8192].decode(encoding, "replace").lstrip("\ufeff \t\r\n") if encoding else ""
+    if encoding is None or "\0\0" in start:
         raise UserError(
-            "it is not text, a workbook or Parquet. Unpack it if it is compressed, or save it as UTF-8 CSV."
+            "it is not text, a workbook or Parquet. Unpack it if it is an archive, or save it as UTF-8 CSV."
         )
     if not start:
         raise UserError("the file is empty. Export or download it again.")
     if re.match(r"<(!|\?xml|html|head|body|meta|title|table|div|script|h1|center|p>)", start, re.IGNORECASE):
         raise UserError("it is an HTML page, not data. The download probably failed: get the file again.")
-    with path.open(encoding=match.encoding) as text:
+    with path.open(encoding=encoding) as text:
         if path.suffix.lower() in JSON_SUFFIXES or re.match(r'\{\s*"|\[\s*\{', start):
             yield from json_records.read(text, path.stat().st_size)
         else:
             yield from delimited.read(text, options)
+
+
+def _encoding(sample: bytes, named: str | None) -> str | None:
+    """Unicode shows itself. Code pages cannot be told apart in a few rows, so only 1252 is ever assumed."""
+    guess = chardet.detect(
+        sample,
+        max_bytes=len(sample) + 1,
+        include_encodings=["ascii", *_UNICODE, *_CODE_PAGES],
+        compat_names=False,
+    )["encoding"]
+    if guess in _UNICODE:
+        return guess
+    if named or guess is None or guess == "ascii":
+        return named or (guess and "utf-8")
+    western, other = (re.split(r"[\s,;|\"]", sample.decode(name, "replace")) for name in ("cp1252", guess))
+    for one, two in zip(western, other, strict=False):
+        if one != two:
+            raise UserError(
+                f"it is not Unicode, and its code page is in doubt. Set --encoding cp1252 to read "
+                f"'{one[:40]}', or --encoding {guess} to read '{two[:40]}'. Or save it as UTF-8."
+            )
+    return "cp1252"

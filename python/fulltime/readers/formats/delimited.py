@@ -51,7 +51,8 @@ def _read_header(text: TextIO, options: ReadOptions) -> tuple[list[str], str, in
     text.seek(0)
     for _ in range(index + reader.line_num):
         text.readline()
-    return [tidy(name) for name in header], delimiter, index + reader.line_num + 1
+    # One more, for a note typed beside the table.
+    return [*map(tidy, header), ""], delimiter, index + reader.line_num + 1
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[list[str]]:
@@ -83,7 +84,7 @@ def _parse(block: str, header: list[str], delimiter: str, first_line: int) -> tu
     if lengths.max() > limits.ROW_BYTES:
         raise limits.row_too_wide(first_line + int(lengths.argmax()))
     delimiters = np.diff(np.searchsorted(np.flatnonzero(octets == ord(delimiter)), ends), prepend=0)
-    width = max(len(header), int(delimiters.max()) + 1)
+    width = max(len(header) - 1, int(delimiters.max()) + 1)
     limits.check_shape(len(ends), width, f"the table at line {first_line + int(delimiters.argmax()):,}")
 
     all_names = [str(position) for position in range(width)]
@@ -97,6 +98,7 @@ def _parse(block: str, header: list[str], delimiter: str, first_line: int) -> tu
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()),
                 include_columns=names,
+                include_missing_columns=True,
                 null_values=[""],
                 strings_can_be_null=True,
                 check_utf8=False,

@@ -10,12 +10,15 @@ from flatten_dict import flatten
 
 from fulltime.errors import UserError
 from fulltime.readers import limits
-from fulltime.readers.grid import Grid, grid_of
+from fulltime.readers.grid import Grid, grid_of, is_object_list
+from fulltime.readers.headers import usual_meaning
 
-Record = tuple[int, dict[str, Any]]
+Object = dict[str, Any]
+Record = tuple[int, Object]
 
 _RECORDS_PER_GRID = 50_000
 _SHARED_KEYS = ("forecaster", "competition", "league", "season", "model_version", "made_at", "timezone")
+_MATCH_LISTS = ("matches", "response", "fixtures", "predictions")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\n]')
 
 
@@ -27,7 +30,7 @@ def read(text: TextIO, size: int) -> Iterator[Grid]:
             yield from _read_lines(text)
         else:
             limits.check_size(size, limits.WHOLE_FILE_BYTES, "the JSON document")
-            yield _read_document(text.read().removeprefix("\ufeff"))
+            yield from _read_document(text.read().removeprefix("\ufeff"))
     except RecursionError as error:
         raise UserError("its JSON is nested too deeply. Write one object for each match.") from error
 
@@ -66,7 +69,8 @@ def _line_records(text: TextIO) -> Iterator[Record]:
             yield number, _flattened(record)
 
 
-def _read_document(text: str) -> Grid:
+def _read_document(text: str) -> Iterator[Grid]:
+    """A grid for each of its lists. Several are named, as a workbook's sheets are."""
     starts, lines = _object_lines(text), {}
 
     def remember_line(value: dict[str, Any]) -> dict[str, Any]:
@@ -74,15 +78,16 @@ def _read_document(text: str) -> Grid:
         return value
 
     document = _decode(text, 1, object_hook=remember_line)
-    objects = _match_objects(document)
     outer = document if isinstance(document, dict) else {}
-    shared = {name: outer[name] for name in _SHARED_KEYS if name in outer}
-    numbers = [lines[id(value)] for value in objects]
-    if len(set(numbers)) < len(numbers):  # all on one line: the object's number is of more use
-        numbers = list(range(1, len(numbers) + 1))
-    records = [(n, _flattened(shared | value)) for n, value in zip(numbers, objects, strict=True)]
-    header = list({name: None for _, record in records for name in record})
-    return _grid(header, records, title=outer["name"] if isinstance(outer.get("name"), str) else None)
+    lists = _lists(document)
+    for name, items in lists.items():
+        objects = list(_match_objects(items, _shared(outer)))
+        numbers = [lines[id(value)] for value, _ in objects]
+        if len(set(numbers)) < len(numbers):  # all on one line: the object's number is of more use
+            numbers = list(range(1, len(numbers) + 1))
+        records = [(n, _flattened(shared | own)) for n, (own, shared) in zip(numbers, objects, strict=True)]
+        header = list({key: None for _, record in records for key in record})
+        yield _grid(header, records, name if len(lists) > 1 else None, outer)
 
 
 def _object_lines(text: str) -> Iterator[int]:
@@ -97,22 +102,34 @@ def _object_lines(text: str) -> Iterator[int]:
             yield opened.pop()
 
 
-def _match_objects(document: Any) -> list[dict[str, Any]]:
-    if isinstance(document, dict):
-        lists = {name: value for name, value in document.items() if _is_object_list(value)}
-        if "matches" not in lists and all("matches" in item for item in lists.get("rounds", [{}])):
-            return _match_objects([match for item in lists["rounds"] for match in item["matches"]])
-        lists.pop("rounds", None)
-        if len(lists) > 1:
-            raise UserError(f"it holds several lists ({', '.join(lists)}). Save each as its own file.")
-        return next(iter(lists.values()), [document])
-    if not _is_object_list(document):
+def _lists(document: Any) -> dict[str, list[Object]]:
+    if is_object_list(document):
+        return {"": document}
+    if not isinstance(document, dict):
         raise UserError("its JSON is not a list of objects. Write one object for each match.")
-    return document
+    lists = {name: value for name, value in document.items() if is_object_list(value)}
+    if not lists and [] in map(document.get, _MATCH_LISTS):
+        raise UserError("its list of matches is empty. Check the request that it answers.")
+    is_one_match = any(_means(name, "home_team") for name in document)
+    return lists if lists and not is_one_match else {"": [document]}
 
 
-def _is_object_list(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+def _match_objects(items: list[Object], shared: Object) -> Iterator[tuple[Object, Object]]:
+    """Each match with what the objects around it say. Rounds, or the pages of a feed, hold lists of them."""
+    inner = next((name for name in _MATCH_LISTS if all(type(i.get(name)) is list for i in items)), None)
+    if inner is None or not all(isinstance(match, dict) for item in items for match in item[inner]):
+        yield from ((item, shared) for item in items)
+        return
+    for item in items:
+        yield from ((match, shared | _shared(item)) for match in item[inner])
+
+
+def _shared(outer: Object) -> Object:
+    return {name: value for name, value in outer.items() if name in _SHARED_KEYS or _means(name, "round")}
+
+
+def _means(key: str, column: str) -> bool:
+    return (usual_meaning(key) or ("",))[0] == column
 
 
 def _flattened(record: dict[str, Any]) -> dict[str, Any]:
@@ -132,7 +149,9 @@ def _joined(outer: str | None, key: str) -> str:
     return key if outer is None else f"{outer}.{key}"
 
 
-def _grid(header: list[str], records: list[Record], title: str | None = None) -> Grid:
+def _grid(
+    header: list[str], records: list[Record], name: str | None = None, outer: Object | None = None
+) -> Grid:
     limits.check_shape(len(records), len(header), "the JSON")
-    rows = [(line, [record.get(name) for name in header]) for line, record in records]
-    return grid_of([name.strip() for name in header], rows, title=title)
+    rows = [(line, [record.get(key) for key in header]) for line, record in records]
+    return grid_of([key.strip() for key in header], rows, name, outer)

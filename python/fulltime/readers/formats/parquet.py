@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from fulltime.errors import UserError
 from fulltime.readers import ReadOptions, limits
 from fulltime.readers.grid import GRID_ROWS, Grid, cell_text
-from fulltime.readers.headers import meaning
+from fulltime.readers.headers import meanings
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Grid]:
@@ -42,11 +42,11 @@ def _batch_rows(metadata: pq.FileMetaData) -> int:
 
 
 def _grid(table: pa.Table, first_line: int, options: ReadOptions) -> Grid:
-    table = table.flatten()
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
     header = [name.strip() for name in table.column_names]
-    columns = [
-        _plain(c, meaning(name, options) is not None) for name, c in zip(header, table.columns, strict=True)
-    ]
+    known = meanings(header, options)
+    columns = [_plain(column, position in known) for position, column in enumerate(table.columns)]
     return Grid(header, pa.table(columns, names=header), first_line + np.arange(table.num_rows))
 
 
@@ -58,7 +58,9 @@ def _plain(column: pa.ChunkedArray, is_wanted: bool) -> pa.ChunkedArray:
     is_number = pa.types.is_integer(kind) or kind in (pa.float32(), pa.float64())
     if is_number or pa.types.is_date(kind) or pa.types.is_timestamp(kind):
         return column
-    if not is_wanted and kind not in (pa.string(), pa.large_string()) and not pa.types.is_decimal(kind):
+    is_text = kind in (pa.string(), pa.large_string(), pa.string_view(), pa.bool_(), pa.time64("us"))
+    holds_objects = pa.types.is_struct(getattr(kind, "value_type", kind))
+    if not (is_wanted or is_text or holds_objects or pa.types.is_decimal(kind)):
         return pa.chunked_array([pa.nulls(len(column), pa.string())])
     if pa.types.is_nested(kind) or pa.types.is_duration(kind):
         return pa.chunked_array([[cell_text(value) for value in column.to_pylist()]], pa.string())

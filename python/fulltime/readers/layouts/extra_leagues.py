@@ -1,6 +1,7 @@
 """football-data.co.uk's extra leagues: one file for each country, and their fixture list."""
 
 import re
+from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,16 +11,15 @@ from fulltime.readers.cells import Cells, Layout, Rows
 from fulltime.readers.clubs_and_times import clubs_and_kickoff
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import football_data_odds as odds
-from fulltime.readers.layouts import plain_columns, plain_forecasts, plain_scores
-from fulltime.readers.layouts.football_data import SOURCE, ZONE, positions
-from fulltime.readers.rows import RESULTS
+from fulltime.readers.layouts import published
+from fulltime.readers.layouts.football_data import LIST_YEAR, SOURCE, ZONE, upper_case
 from fulltime.readers.values.text import map_distinct, seasons
 
 _REQUIRED = {
     **{"COUNTRY": "country", "LEAGUE": "competition", "DATE": "kickoff", "TIME": "time"},
     **{"HOME": "home_team", "AWAY": "away_team"},
 }
-_RESULT_NAMES = {"SEASON": "season", "HG": "home_goals", "AG": "away_goals"}
+_OPTIONAL = {"SEASON": "season", "HG": "home_goals", "AG": "away_goals", LIST_YEAR.upper(): "list_year"}
 _RESULT_ODDS = odds.meanings(odds.CLOSING_ONLY_SOURCES)
 _FIXTURE_ODDS = odds.meanings(odds.SEASON_SOURCES)
 
@@ -27,15 +27,15 @@ _FIXTURE_ODDS = odds.meanings(odds.SEASON_SOURCES)
 def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
     has_results = "HG" in map(str.upper, grid.header)
     prices = _RESULT_ODDS if has_results else _FIXTURE_ODDS
-    found = positions(grid, _REQUIRED | _RESULT_NAMES | {name: name for name in prices}, options)
+    found = published.positions(grid, _REQUIRED | _OPTIONAL | {n: n for n in prices}, options, upper_case)
     # Anyone might head a table Country, League, Date, Time, Home, Away. 'Res' or 'AvgH' marks the site's.
     is_the_sites = "RES" in map(str.upper, grid.header) if has_results else "AVGH" in found
     if not set(_REQUIRED.values()) <= found.keys() or not is_the_sites:
         return None
-    forecasts = plain_columns.added_forecasts(grid, options, taken=found)
-    found = {name: position for name, position in found.items() if position not in forecasts.values()}
     name = "football-data extra league" if has_results else "football-data extra fixtures"
-    return Layout(SOURCE, name, convert, found | forecasts, prices, usual_date_order="dmy")
+    return replace(
+        published.layout(SOURCE, name, convert, grid, options, found, prices), usual_date_order="dmy"
+    )
 
 
 def convert(cells: Cells) -> list[Rows]:
@@ -46,13 +46,11 @@ def convert(cells: Cells) -> list[Rows]:
     # The fixture list comes out days before kickoff, so the same headers there mean what they say.
     sources = odds.CLOSING_ONLY_SOURCES if "home_goals" in cells.names else odds.SEASON_SOURCES
     results = {
-        **match,
         "country": country,
         "season": map_distinct(seasons(cells.raw("season")), _short_season, pa.string()),
-        **plain_scores.scores(cells),
-        **odds.markets(cells, sources),
+        **odds.markets(cells, sources, match["kickoff_date"]),
     }
-    return [Rows(RESULTS, results), *plain_forecasts.forecasts(cells, match, is_optional=True)]
+    return published.rows(cells, match, results)
 
 
 def _short_season(season: str) -> str:

@@ -6,7 +6,8 @@ import numpy as np
 
 from fulltime.readers.cells import Cells, Columns
 from fulltime.readers.rows import MARKETS
-from fulltime.readers.values.numbers import Floats, mean_prices, numbers
+from fulltime.readers.values.numbers import Floats, numbers
+from fulltime.readers.values.times import Times
 
 _BOOKMAKERS = "B365 BF BFD BFE BMGM BS BV BW CL GB IW LB PP PS SB SJ SK SKB SO SY VC WH 1XB"
 
@@ -34,6 +35,9 @@ CLOSING_ONLY_SOURCES: Sources = {
     "sharp_closing_odds": _columns("PSC PS P BFEC BFE"),
 }
 _SINGLE_BOOKMAKERS = _columns(f"{_BOOKMAKERS} P")
+_PINNACLE = _columns("PS PSC P")
+# From this day the site calls Pinnacle's prices out of date, and leaves them out of its own averages.
+_PINNACLE_STALE_FROM = np.datetime64("2025-07-23")
 _LINES = {"handicap": ("AHH", "BBAHH"), "closing_handicap": ("AHCH",)}
 
 
@@ -47,14 +51,18 @@ def meanings(sources: Sources) -> dict[str, str]:
     return found
 
 
-def markets(cells: Cells, sources: Sources) -> Columns:
-    prices = cache(cells.prices)
+def markets(cells: Cells, sources: Sources, day: Times) -> Columns:
+    @cache
+    def prices(names: tuple[str, ...]) -> Floats:
+        values = cells.prices(names)
+        return np.where(day >= _PINNACLE_STALE_FROM, np.nan, values) if names in _PINNACLE else values
+
     columns: Columns = {}
     for market, candidates in sources.items():
         values = reduce(_or_else, map(prices, candidates))
         if market == "odds":
             given = [prices(names) for names in _SINGLE_BOOKMAKERS if names[0] in cells.names]
-            values = _or_else(values, mean_prices(given)) if given else values
+            values = _or_else(values, cells.mean_prices(given, np.isnan(values[0]))) if given else values
         if market in _LINES:
             line = reduce(_or_else, (numbers(cells.raw(name))[0] for name in _LINES[market]))
             columns[market] = np.where(np.isnan(values[0]), np.nan, line)

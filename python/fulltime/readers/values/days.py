@@ -8,10 +8,14 @@ from functools import lru_cache
 from dateutil import parser
 
 from fulltime.errors import UserError
+from fulltime.readers.words import LANGUAGES, key
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
+# In any language: a word in front of a whole date.
+_WEEKDAY = re.compile(r"^[^\W\d][^\d ]+ (?=\d+[-/. ]+\d+[-/. ]+\d|\d+\.? [^\d]+ \d)")
+_MONTHS = [language["dates"]["months"].split() for language in LANGUAGES if "dates" in language]
+_WORD = re.compile(r"(?<!\w)(?:de )?([^\W\d]{3,})\.?(?: de\b)?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)\.?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\.?")
 
@@ -40,14 +44,21 @@ def _day(year: str, month: str, day: str) -> date | None:
 
 
 def _day_with_month_name(text: str) -> date | None:
-    if len(text) > 40 or ":" in text or not re.search("[A-Za-z]{3}", text):
+    if len(text) > 40 or ":" in text or not re.search(r"[^\W\d]{3}", text):
         return None
+    text = _WORD.sub(_in_english, text)
     try:
         # dateutil fills a missing part from its default, so a whole date is one that two defaults agree on.
         one, other = (parser.parse(text, default=datetime(n + 2000, n, n), ignoretz=True) for n in (1, 3))
     except (ValueError, OverflowError):
         return None
     return one.date() if one == other else None
+
+
+def _in_english(word: re.Match[str]) -> str:
+    """A month's name, whole or cut short, unless it could be two months."""
+    numbers = {n for names in _MONTHS for n, name in enumerate(names) if name.startswith(key(word[1]))}
+    return parser.parserinfo.MONTHS[numbers.pop()][0] if len(numbers) == 1 else word[0]
 
 
 def is_order_dependent(text: str) -> bool:
@@ -64,8 +75,7 @@ def find_date_order(parts: Iterable[list[str]], usual: str | None) -> str:
                 continue
             if not orders & fits.keys():
                 raise UserError(
-                    f"its dates are in two orders: '{witness}' and '{text}'. Write them all one way, "
-                    "or name the right order with --date-order dmy or --date-order mdy."
+                    f"its dates are in two orders: '{witness}' and '{text}'. Write them all one way."
                 )
             if orders - fits.keys():
                 orders, witness = orders & fits.keys(), text

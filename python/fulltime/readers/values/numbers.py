@@ -6,11 +6,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from fulltime.readers.rows import VALID_BOOK
-from fulltime.readers.values.text import Mask, as_mask, distinct, has_value
+from fulltime.readers.values.text import Mask, as_mask, distinct, has_value, matches
 
 Floats = NDArray[np.float64]
 
 _NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+_EVENS = r"(?i)^\s*ev(?:ens?|s)?\s*$"
+# A bookmaker whose chance of an outcome is this far from the others' has mistyped a price.
+_SLIP = 0.2
 
 
 def numbers(column: pa.Array) -> tuple[Floats, Mask]:
@@ -53,7 +56,18 @@ def decimal_odds(column: pa.Array) -> tuple[Floats, Mask]:
         win, stake = (part.cast(pa.float64()) for part in parts.flatten())
         fractional = 1 + pc.divide(win, stake).take(indices).to_numpy(zero_copy_only=False)
         values = np.where(is_unreadable, fractional, values)
+        values[matches(column, _EVENS)] = 2
     return values, is_unreadable & np.isnan(values)
+
+
+def from_american(prices: Floats) -> Floats:
+    """Decimal odds, where a market (outcomes by rows) is in American ones: no other is all over 100."""
+    is_long = np.abs(prices) >= 100
+    if not is_long.any():
+        return prices
+    is_american = is_long & (is_long | (prices == 2)).all(axis=0)
+    with np.errstate(all="ignore"):
+        return np.where(is_american, (1 + np.where(prices > 0, prices / 100, -100 / prices)).round(6), prices)
 
 
 def adds_up(values: Floats) -> Mask:
@@ -69,11 +83,17 @@ def is_valid_book(prices: Floats) -> Mask:
     return (prices > 1).all(axis=0) & (book >= VALID_BOOK[0]) & (book <= VALID_BOOK[1])
 
 
-def mean_prices(books: list[Floats]) -> Floats:
-    """The mean of the bookmakers who priced each match."""
-    total, count = np.zeros_like(books[0]), np.zeros_like(books[0])
-    for book in books:
-        is_priced = ~np.isnan(book)
-        np.add(total, book, out=total, where=is_priced)
-        count += is_priced
-    return (total / np.where(count > 0, count, np.nan)).round(6)
+def mean_prices(books: Floats) -> tuple[Floats, Mask]:
+    """The mean of `books` (bookmakers by outcomes by rows), and the rows in which a slip was left out."""
+    chances = 1 / books
+    is_slip = np.zeros((len(books), books.shape[2]), bool)
+    rows = (np.fmax.reduce(chances) - np.fmin.reduce(chances) > _SLIP).any(axis=0)
+    if rows.any():
+        # Of two that are far apart, neither can be trusted.
+        limit = np.where((~np.isnan(books[:, 0, rows])).sum(axis=0) > 2, _SLIP, _SLIP * 0.75)
+        distance = np.abs(chances[:, :, rows] - np.nanmedian(chances[:, :, rows], axis=0))
+        is_slip[:, rows] = (distance > limit).any(axis=1)
+    is_used = ~np.isnan(books) & ~is_slip[:, None]
+    count = is_used.sum(axis=0)
+    mean = books.sum(axis=0, where=is_used) / np.where(count > 0, count, np.nan)
+    return mean.round(6), is_slip.sum(axis=0) > 0

@@ -1,49 +1,23 @@
 """Scores, statuses, picks and clubs as people write them in one cell."""
 
 import re
-import unicodedata
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fulltime.readers.values.text import is_blank
+from fulltime.readers.words import by_word, key, listed
 
-T = TypeVar("T")
-
-_STATUS_WORDS = {
-    "scheduled": "scheduled fixture upcoming notstarted ns timed pending unplayed notplayed v vs",
-    "in play": "live inplay inprogress playing paused ht halftime 1h 2h firsthalf secondhalf",
-    "finished": "finished ft fulltime final played complete completed ended result done matchfinished",
-    "extra time": "aet et afterextratime extratime pen pens penalties afterpenalties ap ftpen ftaet",
-    "postponed": "postponed pp ppd pst post postp pstp matchpostponed",
-    "abandoned": "abandoned aa abd ab aban abn abnd suspended susp interrupted matchabandoned",
-    "awarded": "awarded awd aw walkover wo forfeit forfeited technicalloss",
-    "cancelled": "cancelled canceled cc canc can annulled matchcancelled",
-}
-_OUTCOME_WORDS = {
-    "home": "1 h home homewin hw homewins hometeam homevictory",
-    "draw": "x d draw drawn tie tied",
-    "away": "2 a away awaywin aw awaywins awayteam awayvictory",
-}
-_FLAG_WORDS = {True: "true t yes y 1 x neutral", False: "false f no n 0"}
-_PERIOD_WORDS = {
-    "regular": "ft fulltime 90 90min 90mins 90minutes after90 after90minutes regular",
-    "half": "ht halftime",
-    "extra": "aet et afterextratime extratime afteret nv dts",
-    "shootout": "p pen pens pso penalties onpens onpenalties afterpenalties ie",
-}
-_SCORE = re.compile(r"(?<![\d.])(0|[1-9]\d?) ?[-:x\u2010-\u2015\u2212] ?(0|[1-9]\d?)(?![\d:])")
+_STATUSES, _OUTCOMES, _FLAGS, _PERIODS = map(by_word, ("statuses", "outcomes", "flags", "periods"))
+_SCORE = re.compile(r"(?<![\d.])(0|[1-9]\d?) ?[-:x\u00d7\u2010-\u2015\u2212] ?(0|[1-9]\d?)(?![\d:])")
 # In order of trust, since a club's name may hold a dash.
 _VERSUS = [
     re.compile(pattern, re.IGNORECASE)
-    for pattern in (r" (?:vs?\.?|versus) ", " @ ", r" [-x\u2013\u2014] ", r"[\u2013\u2014]")
+    for pattern in (
+        rf" (?:{'|'.join(listed('joins', 'versus'))})\.? ",
+        " @ ",
+        r" [-x:\u00d7\u2013\u2014] ",
+        r"[\u2013\u2014]",
+    )
 ]
-
-
-def _by_word(words: dict[T, str]) -> dict[str, T]:
-    return {word: meaning for meaning, text in words.items() for word in text.split()}
-
-
-_STATUSES, _OUTCOMES = _by_word(_STATUS_WORDS), _by_word(_OUTCOME_WORDS)
-_FLAGS, _PERIODS = _by_word(_FLAG_WORDS), _by_word(_PERIOD_WORDS)
 
 
 class Score(NamedTuple):
@@ -53,22 +27,19 @@ class Score(NamedTuple):
     period: str | None = None
 
 
-def _word(text: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).lower())
-
-
 def parse_status(text: str) -> str | None:
     """One of a match's statuses, or 'in play', or 'extra time' for a match that finished after it."""
-    return _STATUSES.get(_word(text))
+    return _STATUSES.get(key(text))
 
 
 def parse_outcome(text: str) -> str | None:
     word = text.removesuffix(".0")
-    return None if re.search(r"\d.|.\d", word) else _OUTCOMES.get(_word(word))
+    return None if re.search(r"\d.|.\d", word) else _OUTCOMES.get(key(word))
 
 
 def parse_flag(text: str) -> bool | None:
-    return _FLAGS.get(_word(text.removesuffix(".0")))
+    flag = _FLAGS.get(key(text.removesuffix(".0")))
+    return None if flag is None else flag == "yes"
 
 
 def parse_clubs(text: str) -> tuple[str, str] | None:
@@ -88,7 +59,7 @@ def parse_bare_score(text: str) -> tuple[int, int] | None:
 
 def parse_score(text: str) -> Score | None:
     """The score after 90 minutes where the cell gives it, else the final one, marked as such."""
-    if is_blank(text) or not _word(text):
+    if is_blank(text) or not key(text):
         return Score()
     if status := parse_status(text):
         return Score(status=status)
@@ -127,7 +98,7 @@ def _labelled_scores(text: str) -> list[tuple[tuple[int, int], str]]:
     found: list[tuple[tuple[int, int], str]] = []
     for phrase in re.split(r"[()\[\],;]", re.sub(r"\b90'?:", "ft ", text)):
         parts = _SCORE.split(phrase)
-        words = [_word(part) for part in parts[::3]]
+        words = [key(part) for part in parts[::3]]
         scores = [(int(home), int(away)) for home, away in zip(parts[1::3], parts[2::3], strict=True)]
         if words[0] and words[-1] and scores:
             return []

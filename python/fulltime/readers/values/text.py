@@ -76,6 +76,19 @@ def labels(column: pa.Array) -> pa.Array:
     return map_distinct(column, lambda text: None if is_blank(text) else text, pa.string())
 
 
+def folded(column: pa.Array) -> pa.Array:
+    """In lower case and without accents, as the patterns in `words` are."""
+    return pc.replace_substring_regex(pc.utf8_lower(pc.utf8_normalize(column, "NFKD")), r"\p{M}", "")
+
+
+def matches(column: pa.Array, pattern: str) -> Mask:
+    return as_mask(pc.match_substring_regex(as_text(column), pattern))
+
+
+def equals(column: pa.Array, *values: str) -> Mask:
+    return as_mask(pc.is_in(column, pa.array(values)))
+
+
 def seasons(column: pa.Array) -> pa.Array:
     """Like `labels`, undoing a spreadsheet's formatting of a year as a number: 2017.0 or 2,017."""
     year = r"^([12])[,. ]?(\d{3})(?:[.,]0+)?$"

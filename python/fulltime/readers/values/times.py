@@ -33,15 +33,18 @@ NO_TIME = np.datetime64("NaT", "us")
 _STAMP = (
     r"(?i)^(?P<day>.*?)(?:(?:T|,? +(?:at +|- +)?)"
     r"(?P<clock>\d\d?(?:[:h]\d\d(?::\d\d)?|\.\d\d|\s*[ap]m))(?P<fraction>[.,]\d+)?"
-    r"(?P<half>\s*[ap]\.?m\.?)?\s*(?P<zone>[-+(\[]\S*|[a-z][\w/+:-]*)?)?$"
+    r"(?P<half>\s*[ap]\.?m\.?)?(?: ?(?:uhr|uur))?\s*(?P<zone>[-+(\[]\S*|[a-z][\w/+:-]*)?)?$"
 )
-_CLOCK = re.compile(r"(\d\d?)(?:[:.h]?(\d\d)(?::(\d\d)(?:\.\d+)?)?|(?= ?[ap])) ?(?:([ap])\.?m\.?)?(?: ?h)?")
+_CLOCK = re.compile(
+    r"(\d\d?)(?:[:.h]?(\d\d)(?::(\d\d)(?:\.\d+)?)?|(?= ?[ap])) ?(?:([ap])\.?m\.?)?(?: ?(?:h|hs|uhr|uur))?"
+)
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+])([01]?\d)(?::?([0-5]\d))?")
 # Only abbreviations that football uses for one zone. CST and IST each stand for several.
 _ZONE_HOURS = {
     **{"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "BST": 1, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3},
     **{"EST": -5, "EDT": -4, "PST": -8, "PDT": -7, "JST": 9},
 }
+_ZONE_NAMES = {"ET": "America/New_York", "UK": "Europe/London"}
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 
@@ -60,6 +63,7 @@ def parse_zone(text: str) -> tzinfo | None:
     text = text.strip("()[] ")
     if text.upper() in _ZONE_HOURS:
         return timezone(timedelta(hours=_ZONE_HOURS[text.upper()]))
+    text = _ZONE_NAMES.get(text.upper(), text)
     if match := _OFFSET.fullmatch(text.upper()):
         offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
         return timezone(-offset if match[1] == "-" else offset)
@@ -91,6 +95,10 @@ def day_texts(column: pa.Array) -> list[str]:
     is_iso = pc.equal(pc.find_substring(column, "-"), 4)
     if not len(values := pc.unique(column.filter(pc.invert(is_iso)))):
         return []
+    return day_parts(values)
+
+
+def day_parts(values: pa.Array) -> list[str]:
     return [tidy(day) for day in pc.unique(_split(values)[0].drop_null()).to_pylist()]
 
 
@@ -108,7 +116,8 @@ def with_clock(days: Stamps, column: pa.Array) -> Stamps:
     # A time cell may name its zone, or carry a dummy date from a spreadsheet.
     parts = pc.extract_regex(
         pc.utf8_trim_whitespace(values),
-        r"^(?:\d{4}-\d\d-\d\d[T ])?(?P<clock>.*?)\s*(?P<zone>Z|[-+]\d\d:?\d\d|\(?[A-Z]{3,4}\)?)?$",
+        r"^(?:\d{4}-\d\d-\d\d[T ])?(?P<clock>.*?)\s*"
+        r"(?P<zone>Z|[-+]\d\d:?\d\d|\(?(?:(?:UTC|GMT) ?[-+][\d:]+|ET|UK|[A-Z]{3,4})\)?)?$",
     )
     clock_text, zone = parts.flatten()
     clock = map_distinct(clock_text, parse_clock, pa.duration("us")).take(indices)
