@@ -1,6 +1,7 @@
 """`fulltime fetch`, against a stand-in for the site on this machine."""
 
 import hashlib
+import json
 import threading
 import time
 from contextlib import suppress
@@ -11,7 +12,7 @@ import pytest
 
 from fulltime.errors import UserError
 from fulltime.fetching import download
-from fulltime.fetching.football_data import fetch_files
+from fulltime.fetching.run import fetch_files
 
 NOW = "2024-10-01T09:00"
 HEADER = "Div,Date,Time,HomeTeam,AwayTeam,FTHG,FTAG\n"
@@ -27,6 +28,8 @@ EXTRA_FIXTURES = """Country,League,Date,Time,Home,Away,AvgH,AvgD,AvgA
 Brazil,Serie A,05/10/2024,22:00,Mar,Rio,2.1,3.4,3.6
 Mexico,Liga MX,05/10/2024,23:00,Sol,Luna,2.1,3.4,3.6
 """
+pytestmark = pytest.mark.filterwarnings("ignore:football-data.co.uk limits")
+
 SEASON = "/mmz4281/2425/E0.csv"
 
 
@@ -42,6 +45,7 @@ class Site(BaseHTTPRequestHandler):
         tag = f'"{hashlib.sha256(body).hexdigest()}"'
         status = page if isinstance(page, int) else 304 if self.headers["If-None-Match"] == tag else 200
         self.server.log.append((self.path, status))
+        self.server.agent = self.headers["User-Agent"]
         self.send_response(status)
         self.send_header("ETag", tag)
         self.send_header("Content-Length", str(len(body) if status == 200 else 0))
@@ -81,9 +85,10 @@ def fetch(site, warehouse):
 
 
 def test_a_weekly_fetch_loads_only_the_chosen_competitions_and_survives_a_failed_load(site, warehouse):
-    # The first load fails on a bad row. The site then answers 304, and the file is loaded all the same.
+    # The first load is told to fail on a bad row. The site then answers 304, and the file loads all the same.
     site.pages[SEASON] = E0 + "E0,31/08/2024,15:00,Corby,Brook,two,1\n"
-    failed = warehouse.run("fetch", "e0", "BRA", at=NOW, check=False)
+    failed = warehouse.run("fetch", "e0", "BRA", "--no-skip-bad-rows", at=NOW, check=False)
+    assert "private individuals" in failed.stderr
     assert failed.exit_code == 1
     assert "E0.csv line 4" in failed.stderr
 
@@ -94,10 +99,12 @@ def test_a_weekly_fetch_loads_only_the_chosen_competitions_and_survives_a_failed
 
     site.pages["/new/BRA.csv"] = while_the_warehouse_is_free
     site.log.clear()
-    result = warehouse.run("fetch", "E0", "BRA", "E1", "--skip-bad-rows", at=NOW, check=False)
+    result = warehouse.run("fetch", "E0", "BRA", "E1", at=NOW, check=False)
 
     assert [status for _, status in site.log] == [304, 404, 304, 304, 304]
     assert result.exit_code == 1
+    assert "private individuals" not in result.stderr
+    assert "E0.csv line 4: FTHG 'two'" in result.stderr
     assert "E1 2024/25: the site answered HTTP 404" in result.stderr
     assert warehouse.query("select competition, status, count(*) from matches group by all order by all") == [
         ("BRA", "finished", 1),
@@ -107,6 +114,58 @@ def test_a_weekly_fetch_loads_only_the_chosen_competitions_and_survives_a_failed
     ]
     assert (warehouse.folder / "fulltime-downloads" / "2425" / "E0.csv").read_text() == site.pages[SEASON]
     assert "unchanged" in warehouse.run("fetch", "E0", "BRA", "--skip-bad-rows", at=NOW).stderr
+
+
+def open_season(*matches, name="English Premier League 2024/25"):
+    keys = ("date", "team1", "team2", "score")
+    return json.dumps({"name": name, "matches": [dict(zip(keys, match, strict=False)) for match in matches]})
+
+
+def test_openfootball_gives_a_whole_season_and_mistyped_fixtures_are_set_aside(site, warehouse):
+    site.pages["/2024-25/en.1.json"] = open_season(
+        ("2024-08-17", "Ashby FC", "Brook FC", {"ft": [2, 1]}),
+        ("2024-08-24", "Brook FC", "Corby FC", [0, 0]),
+        ("2024-08-31", "Corby FC", "Corby FC", [1, 0]),
+        ("2025-05-25", "Brook FC", "Ashby FC"),
+        ("2025-05-31", "N.N.", "N.N."),
+    )
+    first = warehouse.run("fetch", "en.1", at=NOW)
+    assert "en.1.json line 3: the home and away clubs are the same" in first.stderr
+    assert "private individuals" not in first.stderr
+    assert (site.log, site.agent.split("/")[0]) == ([("/2024-25/en.1.json", 200)], "fulltime")
+
+    # Three of this division's four fixtures are ten years out.
+    site.pages["/fixtures.csv"] += "".join(
+        f"E0,0{day}/10/2034,15:00,Derry,Ely {day},,,\n" for day in (5, 6, 7)
+    )
+    second = warehouse.run("fetch", "E0", at=NOW)
+    assert second.stderr.count("/10/2034' is years from") == 3
+    query = "select competition, season, match_date::text, status, sources from matches order by match_date"
+    assert warehouse.query(query) == [
+        ("E0", "2024/25", "2024-08-17", "finished", "football-data, openfootball"),
+        ("E0", "2024/25", "2024-08-24", "finished", "football-data, openfootball"),
+        ("E0", "2024/25", "2024-10-05", "scheduled", "football-data"),
+        ("E0", "2024/25", "2025-05-25", "scheduled", "openfootball"),
+    ]
+
+
+def test_openfootball_has_calendar_years_and_its_files_are_checked(site, fetch):
+    match = ("2024-05-20", "Rio", "Mar")
+    site.pages["/2024/br.1.json"] = site.pages["/2023/br.1.json"] = open_season(match, name="Série A 2024")
+    site.pages["/2023-24/de.1.json"] = E0
+    fetched = fetch("br.1", "de.1", seasons=["2023/24.."])
+    assert [path.parent.name for path in fetched.files] == ["2024"]
+    causes = ["the file of 2024 instead", "not in its layout", "HTTP 404"]
+    assert all(cause in failure for cause, failure in zip(causes, fetched.failures, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("codes", "page"), [(("E0", "BRA"), SEASON), (("en.1", "en.2"), "/2024-25/en.1.json")]
+)
+def test_a_site_that_refuses_is_asked_nothing_more(site, fetch, codes, page):
+    site.pages[page] = 403
+    assert "refused the request (HTTP 403)" in fetch(*codes).failures[0]
+    assert site.log == [(page, 403)]
 
 
 def cut_short(handler):
@@ -125,7 +184,6 @@ def cut_short(handler):
         (HEADER, "no results"),
         ("", "empty"),
         (300, "HTTP 300"),
-        (403, "HTTP 403"),
         (cut_short, "broke off"),
     ],
 )

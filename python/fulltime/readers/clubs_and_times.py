@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 from fulltime.readers.cells import Cells, Columns
 from fulltime.readers.headers import header_zone
 from fulltime.readers.values import times
+from fulltime.readers.values.days import lacks_year, season_name, with_year
 from fulltime.readers.values.mistyped_years import mistyped_years
-from fulltime.readers.values.scores import parse_clubs
+from fulltime.readers.values.scores import parse_match
 from fulltime.readers.values.text import Mask, as_mask, is_given, map_distinct
 from fulltime.readers.values.times import NO_TIME, Stamps, Times
 
@@ -20,7 +21,7 @@ CLUB_PAIR = pa.struct([("home", pa.string()), ("away", pa.string())])
 
 def clubs(cells: Cells) -> Columns:
     if "match" in cells.names:
-        home, away = cells.parsed("match", parse_clubs, CLUB_PAIR, "is not 'Home vs Away'").flatten()
+        home, away = cells.parsed("match", parse_match, CLUB_PAIR, "is not 'Home vs Away'").flatten()
     else:
         home, away = cells.name("home_team"), cells.name("away_team")
     return {"home_team": home, "away_team": away}
@@ -81,6 +82,12 @@ def _marks(rows: Mask) -> pa.Array:
 
 def _stamps(cells: Cells, name: str) -> Stamps:
     stamps = times.stamps(cells.raw(name), cells.parts[0].date_order)
+    if name == "kickoff" and stamps.is_unreadable.any():
+        is_yearless = as_mask(map_distinct(cells.raw(name), lacks_year, pa.bool_()))
+        if is_yearless.any() and (season := season_name(cells.options.season or ""))[:4].isdigit():
+            cells.put(name, map_distinct(cells.raw(name), lambda text: with_year(text, season), pa.string()))
+            return _stamps(cells, name)
+        cells.reject(is_yearless, name, "has no year: write it in full, or set --season")
     cells.reject(stamps.is_unreadable, name, "is not a date such as 2024-08-17 or 2024-08-17 15:00")
     is_absurd = (stamps.local < np.datetime64("1850")) | (stamps.local >= np.datetime64("2200"))
     cells.reject(is_absurd, name, "has a year that must be mistyped")
@@ -112,7 +119,8 @@ def _reject_mistyped_years(cells: Cells, day: Times, home: pa.Array) -> None:
         # A stated year is better evidence than the neighbours, either way.
         season = map_distinct(cells.raw(name), _first_year, pa.float64()).to_numpy(zero_copy_only=False)
         years_off = np.abs(day.astype("M8[Y]").astype(np.int64) + 1970.0 - season)
-        cells.reject((years_off >= 5) & ~np.isnat(day), "kickoff", "is years from its season: correct one")
+        other = "its season: correct one" if name == "season" else "the rest of the list"
+        cells.reject((years_off >= 5) & ~np.isnat(day), "kickoff", f"is years from {other}")
         is_mistyped &= np.isnan(season)
     cells.reject(is_mistyped, "kickoff", problem)
 

@@ -1,3 +1,4 @@
+import json
 import textwrap
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,8 +8,9 @@ import pyarrow as pa
 import pytest
 
 from fulltime.checks.suites import Checker, find_suites
+from fulltime.inputs import as_files
 from fulltime.project import find_project
-from fulltime.readers import FileInfo, Input, ReadOptions
+from fulltime.readers import FileInfo, ReadOptions
 from fulltime.readers.intake import read_checked
 
 NOW = datetime(2025, 6, 1, 12)
@@ -19,6 +21,7 @@ class Read:
     results: pa.Table
     forecasts: pa.Table
     rejected: pa.Table
+    set_aside: pa.Table
     info: FileInfo
 
     def result(self, *names):
@@ -48,20 +51,23 @@ def check():
 
 @pytest.fixture
 def read(tmp_path, check):
-    """Reads text, bytes or a path. Unless `bad_rows` is set, no row may be rejected."""
+    """Reads text, bytes, JSON values or a path. Unless `bad_rows` is set, no row may be rejected."""
 
     def run(content, name="file.csv", bad_rows=False, **options):
         path = content if isinstance(content, Path) else tmp_path / name
+        if isinstance(content, list | dict):
+            content = json.dumps(content, indent=1)
         if isinstance(content, str):
             content = textwrap.dedent(content).lstrip("\n").encode()
         if isinstance(content, bytes):
             path.write_bytes(content)
-        batches = list(read_checked([Input(path)], ReadOptions(**options), check))
+        with as_files([path]) as files:
+            batches = list(read_checked(files, ReadOptions(**options), check))
         tables = (
             pa.concat_tables(getattr(batch, kind) for batch in batches)
-            for kind in ("results", "forecasts", "rejected")
+            for kind in ("results", "forecasts", "rejected", "set_aside")
         )
-        found = Read(*tables, batches[-1].infos[0])
+        found = Read(*tables, [*batches[-1].infos.values()][-1])
         assert bad_rows or not found.reasons
         return found
 

@@ -1,7 +1,9 @@
 """One table, saved in many ways; and files that are not tables at all."""
 
+import bz2
 import gzip
 import json
+import lzma
 import zipfile
 from datetime import UTC, date, datetime, time
 
@@ -39,6 +41,43 @@ RECORD = dict(zip(("kickoff", *COLUMNS[1:]), ROW, strict=True))
 def test_text_as_people_save_it(read, content, line):
     found = read(content if isinstance(content, bytes) else content.encode())
     assert found.forecast("line", *COLUMNS) == [(line, *ROW)]
+
+
+@pytest.mark.parametrize(("club", "encoding"), [("Beşiktaş", "cp1254"), ("Śląsk Wrocław", "cp1250")])
+def test_another_code_page_is_asked_about_and_the_answer_leaves_unicode_alone(read, club, encoding):
+    text = TABLE.replace("Köln", club)
+    with pytest.raises(UserError, match=f"--encoding .*{encoding} for '{club.split()[0]}'"):
+        read(text.encode(encoding))
+    for saved_as in (encoding, "utf-8", "utf-16"):
+        assert read(text.encode(saved_as), encoding=encoding).forecast("home_team") == [club]
+    with pytest.raises(UserError, match="--encoding klingon is not known"):
+        read(text, encoding="klingon")
+
+
+@pytest.mark.parametrize(("name", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_a_compressed_file_is_read_under_its_own_name(read, name, module):
+    found = read(module.compress(TABLE.encode()), name=f"ann.csv.{name}")
+    assert found.forecast("forecaster", *COLUMNS) == [("ann", *ROW)]
+    with pytest.raises(UserError, match=f"ann.csv.{name} cannot be unpacked"):
+        read(module.compress(TABLE.encode())[:-9], name=f"ann.csv.{name}")
+
+
+def test_an_archive_is_read_like_a_folder_and_within_the_limit(read, tmp_path, monkeypatch):
+    with zipfile.ZipFile(path := tmp_path / "seasons.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in ("2324/week10.csv", "2324/week9.csv", "../out.csv", "__MACOSX/._a.csv", "notes.txt"):
+            archive.writestr(name, f"date,home,away\n2024-08-17,{name},Brook\n")
+    assert read(tmp_path).result("home_team") == ["2324/week9.csv", "2324/week10.csv", "../out.csv"]
+    assert [file.name for file in tmp_path.parent.glob("*.csv")] == []
+
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100)
+    for packed in (path, gzip.compress(TABLE.encode() * 2)):
+        with pytest.raises(UserError, match="unpacks to more than the limit"):
+            read(packed)
+
+
+def test_json_in_rounds_or_beside_other_lists(read):
+    rounds = [{"gameweek": number, "matches": [RECORD]} for number in (1, 2)]
+    assert read({"rounds": rounds, "players": [{"id": 1}]}).forecast("round") == ["1", "2"]
 
 
 def test_nested_json_with_a_shared_forecaster(read):
@@ -117,11 +156,12 @@ def test_lines_stay_right_across_blocks_batches_and_cells_that_span_lines(read, 
     [
         ("\n<!DOCTYPE html>\n<html><body>404</body></html>", "is an HTML page"),
         ("", "is empty"),
-        (gzip.compress(TABLE.encode() * 9, mtime=0), "not text"),
+        (bytes(range(256)) * 3, "not text"),
         (b"PK\x03\x04 cut short", "not a workbook"),
         (b"PAR1 cut short", "damaged Parquet"),
         ('[{"home": "A",\n}]', "line 2 is not valid JSON"),
-        ('{"a": [{"b": 1}], "c": [{"d": 1}]}', "several lists"),
+        (json.dumps({"old": [RECORD], "new": [RECORD]}), "several lists"),
+        ('{"errors": {"token": "missing"}, "response": []}', "list of matches is empty"),
         ('[{"a":' * 5000, "nested too deeply"),
         ('date,home,away,note\n2024-08-17,A,B,"oops\n2024-08-18,C,D,\n', "line 2 has a quotation mark"),
         ('date,home,away,note\n2024-08-17,A,B,"oops\n2024-08-18,C,D,"fine"\n', "line 2 has a quotation mark"),

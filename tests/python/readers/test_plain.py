@@ -5,8 +5,7 @@ import re
 import pytest
 
 from fulltime.errors import UserError
-from fulltime.readers import ReadOptions
-from fulltime.readers.headers import meaning
+from fulltime.readers.headers import usual_meaning
 from support import ROOT
 
 CHANCES = ("prob_home", "prob_draw", "prob_away")
@@ -49,7 +48,7 @@ def test_other_headers_are_named_with_an_option_and_unread_ones_are_listed(read)
     ("header", "cells", "message"),
     [
         ("prob_home,prob_away", ".5,.5", "no column holds prob_draw"),
-        ("q1,q2,q3", ".5,.3,.2", "look like probabilities.*--column 'q1=prob_home'"),
+        ("q1,q2,q3", ".5,.3,.2", "look like probabilities.*--column 'THEIRS=prob_home'"),
         ("tipster,score", "ann,2-1", "no column holds the forecasts"),
         ("HG,AG,FTHG,FTAG", "1,0,2,1", "'HG' and 'FTHG' could both be home_goals"),
         ("score,score", "1-0,2-1", "Rename one"),
@@ -72,6 +71,48 @@ def test_a_header_that_leaves_doubt_is_refused(read, header, cells, message):
 def test_a_mistaken_option_is_refused(read, options, message):
     with pytest.raises(UserError, match=message):
         read(FORECASTS, **options)
+
+
+def test_of_two_headers_alike_the_clubs_are_the_one_without_gaps(read):
+    text = "Date,Home Team,Away Team,home_team,away_team\n2024-08-17,A,B,,\n2024-08-18,C,D,C Town,D"
+    assert read(text).result("home_team") == ["A", "C"]
+    twins = rows("date,home,away,Score,score", ["1-0,2-1"])
+    assert read(twins, columns={"score": "score"}).result("home_goals") == [2]
+    assert read(twins, columns={"Score": "score"}).result("home_goals") == [1]
+
+
+def test_clubs_a_and_b_and_a_zone_in_the_header(read):
+    found = read("date_et,time,team_a,team_b,score_a,score_b,pick\n2024-08-17,9:00 PM,Ashby,Brook,2,1,A")
+    assert found.result("kickoff_at", "home_team", "home_goals") == [("2024-08-18 01:00:00", "Ashby", 2)]
+    assert found.forecast("pick_outcome") == ["home"]
+    assert read("date,team_a,team_h,score_a,score_h\n2024-08-17,A,B,2,1").result(
+        "home_team", "home_goals"
+    ) == [("B", 1)]
+
+
+def test_columns_that_only_repeat_the_result_are_no_forecast(read):
+    header = "date,home,away,score,home_win,away_win,draw,1X2"
+    found = read(rows(header, ["2-0,1,0,0,1", "1-1,0,0,1,X", "0-3,0,1,0,2"]))
+    assert (found.results.num_rows, found.forecasts.num_rows) == (3, 0)
+    assert read(rows("date,home,away,home_win,away_win,draw", ["1,0,0"])).forecasts.num_rows == 0
+    wrong = read(rows(header, ["2-0,1,0,0,1", "1-1,1,0,0,1"]))
+    assert wrong.forecast("prob_home", "pick_outcome") == [(1, "home")] * 2
+
+
+def test_a_forecasts_own_status_is_not_the_matchs(read):
+    match = {"home": "A", "away": "B", "kickoff_utc": "2024-08-17T15:00Z", "status": "published"}
+    found = read({"matches": [match | {"model": {"probabilities": {"home": 0.5, "draw": 0.3, "away": 0.2}}}]})
+    assert (found.forecast(*CHANCES), found.results.num_rows) == ([(0.5, 0.3, 0.2)], 0)
+
+
+def test_american_odds_and_a_list_of_bookmakers(read):
+    cells = ["-200,+300,+500", "150,220,190", "EVEN,+240,+280", "1.01,34,101", "2,3.5,390"]
+    found = read(rows("date,home,away,home_ml,draw_ml,away_ml", cells))
+    expected = [(1.5, 6), (2.5, 2.9), (2, 3.8), (1.01, 101), (None, None)]
+    assert found.result("odds_home", "odds_away") == expected
+    books = [{"1": "2.0", "X": "3.4", "2": "3.8", "name": "Tide"}, {"1": "2.2", "X": "3.4", "2": "3.4"}]
+    listed = read([{"date": "2024-08-17", "home": "A", "away": "B", "1x2_market": books}])
+    assert listed.result("odds_home", "odds_draw", "odds_away") == [(2.1, 3.4, 3.6)]
 
 
 def test_a_repeated_column_that_agrees_is_harmless(read):
@@ -267,4 +308,4 @@ def test_every_header_in_the_manual_means_what_it_says():
     assert len(listed) > 25
     for ours, spellings in listed:
         for spelling in (ours, *re.findall("`(.+?)`", spellings)):
-            assert (spelling, meaning(spelling, ReadOptions())[0]) == (spelling, ours)
+            assert (spelling, usual_meaning(spelling)[0]) == (spelling, ours)

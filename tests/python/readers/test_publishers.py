@@ -104,6 +104,28 @@ def test_the_average_is_the_sites_else_betbrains_else_the_bookmakers_and_never_a
     ]
 
 
+def test_one_bookmakers_slip_is_left_out_of_the_average(read):
+    found = read("""
+        Div,Date,HomeTeam,AwayTeam,B365H,B365D,B365A,BWH,BWD,BWA,WHH,WHD,WHA
+        E2,14/08/21,A,B,2.4,3.2,3,2.6,3.4,2.8,1.02,19,41
+        E2,14/08/21,C,D,1.4,4.4,7,1.5,4,7,7,4,1.5
+        E2,14/08/21,E,F,2.4,3.2,3,,,,1.02,19,41
+        E2,14/08/21,G,H,2.4,3.2,3,2.6,3.4,2.8,1.9,3.3,4.1
+    """)
+    assert found.result(*ODDS) == [(2.5, 3.3, 2.9), (1.45, 4.2, 7), (None, None, None), (2.3, 3.3, 3.3)]
+    assert found.info.notes == {"prices far from the other bookmakers'": 3}
+
+
+def test_the_exchange_is_sharp_once_pinnacles_prices_are_out_of_date(read):
+    found = read("""
+        Div,Date,HomeTeam,AwayTeam,PSH,PSD,PSA,BFEH,BFED,BFEA,PSCH,PSCD,PSCA,BFECH,BFECD,BFECA
+        B1,22/07/2025,A,B,2,3.5,4,2.1,3.6,3.9,1.9,3.6,4.4,1.95,3.7,4.5
+        B1,23/07/2025,C,D,2,3.5,4,2.1,3.6,3.9,1.9,3.6,4.4,1.95,3.7,4.5
+        B1,23/07/2025,E,F,2,3.5,4,,,,1.9,3.6,4.4,,,
+    """)
+    assert found.result("sharp_odds_home", "sharp_closing_odds_home") == [(2, 1.9), (2.1, 1.95), (None, None)]
+
+
 def test_goal_and_handicap_markets(read):
     found = read("""
         Div,Date,HomeTeam,AwayTeam,Avg>2.5,Avg<2.5,AHh,AvgAHH,AvgAHA,MaxH,MaxD,MaxA
@@ -153,7 +175,7 @@ def test_an_extra_leagues_odds_are_closing_whatever_the_header_says(read, prices
 def test_the_extra_fixture_lists_odds_come_before_the_close(read):
     found = read("""
         Country,League,Date,Time,Home,Away,PH,PD,PA,AvgH,AvgD,AvgA
-        Mexico,Liga MX,30/01/2026,02:00,Sol,Luna,3.3,3.4,2.4,3,3.2,2.3
+        Mexico,Liga MX,30/01/2025,02:00,Sol,Luna,3.3,3.4,2.4,3,3.2,2.3
     """)
     assert found.result("odds_home", "sharp_odds_home", "closing_odds_home") == [(3, 3.3, None)]
 
@@ -178,6 +200,49 @@ def test_spi_gives_forecasts_and_results(read):
         (None, None, None),
     ]
     assert read(SPI, forecaster="538").forecast("forecaster") == ["538"] * 4
+
+
+def test_only_spis_tournaments_may_include_extra_time(read):
+    finals = ["European Championships", "Copa America", "African Cup of Nations", "UEFA Europa League"]
+    others = [
+        "FIFA World Cup UEFA Qualifying",
+        "European Championship Qualifying",
+        "English League Championship",
+    ]
+    rows = (f"2021,2021-07-07,{league},A,B,50,0.5,0.2,0.3,2,1" for league in finals + others)
+    found = read("\n".join([SPI.split()[0], *rows]))
+    assert found.result("score_period") == ["uncertain"] * 4 + [None] * 3
+
+
+def test_spis_world_cup_file_has_statuses_and_times_made(read):
+    found = read("""
+        league_id,team1_id,date,status,team1,team2,prob1,prob2,probtie,score1,score2,timestamp
+        1,1,2018-06-14,post,A,B,0.5,0.2,0.3,2,0,2018-06-10 17:00:00 UTC
+        1,1,2018-06-15,post,C,D,0.5,0.2,0.3,0,0,2018-06-10 17:00:00 UTC
+        1,1,2018-06-16,live,E,F,0.5,0.2,0.3,1,0,2018-06-10 17:00:00 UTC
+        1,1,2018-06-17,pre,G,H,0.5,0.2,0.3,,,2018-06-10 17:00:00 UTC
+    """)
+    assert found.result("status", "home_goals") == [
+        ("finished", 2),
+        ("finished", 0),
+        *[("scheduled", None)] * 2,
+    ]
+    assert found.forecast("forecaster", "made_at")[3] == ("spi", "2018-06-10 17:00:00")
+
+
+def test_at_a_world_cup_only_the_host_is_at_home(read):
+    match = {"date": "2018-06-25", "score": {"ft": [3, 1]}}
+    matches = [
+        match | {"team1": "Russia", "team2": "Corvania", "time": "18:00 UTC+3"},
+        match | {"team1": "Deltia", "team2": "Russia", "time": "18:00 UTC+4"},
+        match | {"team1": "Estria", "team2": "Deltia", "time": "18:00"},
+    ]
+    found = read({"name": "World Cup 2018", "matches": matches})
+    assert found.result("kickoff_at", "home_team", "home_goals", "is_neutral") == [
+        ("2018-06-25 15:00:00", "Russia", 3, False),
+        ("2018-06-25 14:00:00", "Russia", 1, False),
+        (None, "Estria", 3, True),
+    ]
 
 
 def test_a_draw_probability_of_zero_is_three_way_in_any_other_file(read):

@@ -13,7 +13,7 @@ from fulltime.readers.grid import Grid
 
 _ENCODING_SAMPLE_BYTES = 32 * limits.MB
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16"]
-_CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254"]
+_CODE_PAGES = ["cp1252", "cp1250", "cp1254", "cp1251", "cp1253"]
 
 
 def read_grids(path: Path, options: ReadOptions) -> Iterator[Grid]:
@@ -62,11 +62,11 @@ def _encoding(sample: bytes, named: str | None) -> str | None:
         return guess
     if named or guess is None or guess == "ascii":
         return named or (guess and "utf-8")
-    western, other = (re.split(r"[\s,;|\"]", sample.decode(name, "replace")) for name in ("cp1252", guess))
-    for one, two in zip(western, other, strict=False):
-        if one != two:
+    for word in dict.fromkeys(re.findall(rb"[^\s,;|\"]+", sample)):
+        if word.decode(guess, "replace") != word.decode("cp1252", "replace"):
+            choices = (f"{name} for '{word[:40].decode(name, 'replace')}'" for name in _CODE_PAGES)
             raise UserError(
-                f"it is not Unicode, and its code page is in doubt. Set --encoding cp1252 to read "
-                f"'{one[:40]}', or --encoding {guess} to read '{two[:40]}'. Or save it as UTF-8."
+                "it is not Unicode, and its code page is in doubt. Save it as UTF-8, or set --encoding to "
+                f"the one that reads right: {', '.join(choices)}."
             )
     return "cp1252"

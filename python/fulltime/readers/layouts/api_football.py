@@ -8,7 +8,7 @@ from fulltime.readers.cells import Cells, Layout, Rows
 from fulltime.readers.clubs_and_times import without_times
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import published
-from fulltime.readers.values.text import equals, seasons
+from fulltime.readers.values.text import as_text, equals, seasons
 
 _NAMES = published.names(
     kickoff="fixture.date",
@@ -35,7 +35,7 @@ def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
 
 
 def convert(cells: Cells) -> list[Rows]:
-    code = pc.utf8_upper(cells.label("status"))
+    code = pc.utf8_upper(as_text(cells.raw("status")))
     final, regular, added = (published.pair(cells, name) for name in ("goals", "regular", "added"))
     # Where extra time had goals and `fulltime` is the final score, it cannot be the 90-minute one.
     is_final_twice = (regular == final).all(axis=0) & (added.sum(axis=0) > 0)

@@ -12,7 +12,7 @@ from fulltime.readers.headers import LOOSE
 from fulltime.readers.plain.scores import GOAL_PAIR, goal_pairs
 from fulltime.readers.values.days import is_order_dependent, readings
 from fulltime.readers.values.numbers import Floats, adds_up, decimal_odds, from_american
-from fulltime.readers.values.scores import parse_bare_score, parse_clubs, parse_score, parse_status
+from fulltime.readers.values.scores import parse_bare_score, parse_match, parse_score, parse_status
 from fulltime.readers.values.text import is_blank, labels, map_distinct
 from fulltime.readers.values.times import day_parts, parse_clock
 
@@ -32,7 +32,7 @@ def meaning_by_values(name: str, rank: int, grid: Grid, position: int) -> str | 
     if name == "status":  # or a forecast's own
         return name if not values or any(map(parse_status, values)) else None
     if name == "match":  # or a match's number
-        return name if not values or any(map(parse_clubs, values)) else None
+        return name if not values or any(map(parse_match, values)) else None
     if rank < LOOSE:
         return name
     if name == "score":  # 'Result' may be H/D/A, or whether a tip won
@@ -69,7 +69,7 @@ def clubs(grid: Grid, found: Mapping[str, int]) -> Columns:
         return {side: labels(grid.top(found[side])) for side in ("home_team", "away_team")}
     column = grid.top(found["match"]) if "match" in found else pa.nulls(len(grid.top(0)), pa.string())
     return dict(
-        zip(("home_team", "away_team"), map_distinct(column, parse_clubs, CLUB_PAIR).flatten(), strict=True)
+        zip(("home_team", "away_team"), map_distinct(column, parse_match, CLUB_PAIR).flatten(), strict=True)
     )
 
 

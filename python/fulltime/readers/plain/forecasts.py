@@ -1,6 +1,5 @@
 """The forecast columns of a plain table."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,6 +12,7 @@ from fulltime.readers.headers import PICKS, PROBABILITIES, is_second_letter, usu
 from fulltime.readers.plain import tips
 from fulltime.readers.plain.scores import GOAL_PAIR, goal_pairs
 from fulltime.readers.rows import FORECASTS
+from fulltime.readers.values.days import season_name
 from fulltime.readers.values.numbers import (
     Floats,
     adds_up,
@@ -111,15 +111,9 @@ def _details(cells: Cells) -> Columns:
         "is_two_way": np.zeros(cells.size, bool),
     }
     if cells.names.isdisjoint(("kickoff", "made_at")):
-        season = map_distinct(seasons(cells.label("season", cells.options.season)), _season_name, pa.string())
+        season = map_distinct(seasons(cells.label("season", cells.options.season)), season_name, pa.string())
         columns |= {"is_dateless": np.ones(cells.size, bool), "season": season}
     return columns
-
-
-def _season_name(text: str) -> str:
-    """As the marts write it: 2024/25."""
-    years = re.fullmatch(r"(\d\d)?(\d\d) ?[-/_\u2013] ?(?:\d\d)?(\d\d)", text)
-    return f"{years[1] or (19 if years[2] >= '50' else 20)}{years[2]}/{years[3]}" if years else text
 
 
 def probabilities(cells: Cells) -> Columns:

@@ -54,7 +54,7 @@ def convert(cells: Cells) -> list[Rows]:
         **match,
         **scores(cells, remarks.verdicts(cells)),
         "country": cells.label("country"),
-        "season": seasons(cells.label("season", cells.options.season)),
+        "season": seasons(cells.raw("season")),
         "is_neutral": cells.parsed("neutral", parse_flag, pa.bool_(), "is not true or false"),
         **cells.statistics({name: name for name in STATISTICS}),
         **markets(cells),

@@ -49,6 +49,7 @@ def find(grid: Grid, taken: Collection[int], reads_text: bool = False) -> dict[s
 def _topic(header: str) -> str | None:
     parts = words.tokens(header)
     said = {*parts, *map(str.__add__, parts, parts[1:]), words.key(header)}
+    said |= {"status"} if "status" in words.key(header) else set()
     for topic in ("elsewhere", "shootout", "extra", "status", "note"):
         # 'date_et' is in Eastern Time.
         if said & _TOPICS[topic] and not (said & {"et", "ot"} and said & {"date", "kickoff", "updated"}):

@@ -61,6 +61,8 @@ def read(column: pa.Array, match: Columns, is_lettered: bool = False) -> Tips:
 def _score(text: str) -> tuple[int, int] | None:
     # A spreadsheet takes 2:1 for a time of day.
     as_time = re.fullmatch(r"0?(\d):0(\d)(?::00)?", text)
+    # In a knockout tie, a draw may come with the club that goes through.
+    text = re.sub(r"^((\d)\W+\2),? +\(?[^\W\d]{4}\D*$", r"\1", text)
     score = (int(as_time[1]), int(as_time[2])) if as_time else parse_bare_score(text)
     return score if score and max(score) <= _MOST_GOALS else None
 

@@ -16,8 +16,11 @@ DATE_ORDERS = ("dmy", "mdy", "ymd")
 _WEEKDAY = re.compile(r"^[^\W\d][^\d ]+ (?=\d+[-/. ]+\d+[-/. ]+\d|\d+\.? [^\d]+ \d)")
 _MONTHS = [language["dates"]["months"].split() for language in LANGUAGES if "dates" in language]
 _WORD = re.compile(r"(?<!\w)(?:de )?([^\W\d]{3,})\.?(?: de\b)?")
-_YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)\.?|(\d{4})(\d\d)(\d\d)")
+_YEAR_FIRST = re.compile(r"(\d{4})[-/._ ](\d\d?)[-/._ ](\d\d?)\.?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\.?")
+_YEARLESS = re.compile(
+    r"((?:[^\d ]+ )?(?:\d\d?\.\d\d?\.|\d\d?[-. ]+[^\d ]{3,}|[^\d ]{3,} \d\d?))(,? \d\d?:.*)?"
+)
 
 
 @lru_cache(maxsize=2**16)
@@ -59,6 +62,24 @@ def _in_english(word: re.Match[str]) -> str:
     """A month's name, whole or cut short, unless it could be two months."""
     numbers = {n for names in _MONTHS for n, name in enumerate(names) if name.startswith(key(word[1]))}
     return parser.parserinfo.MONTHS[numbers.pop()][0] if len(numbers) == 1 else word[0]
+
+
+def season_name(text: str) -> str:
+    """As the marts write it: 2024/25."""
+    years = re.fullmatch(r"(\d\d)?(\d\d) ?[-/_\u2013] ?(?:\d\d)?(\d\d)", text)
+    return f"{years[1] or (19 if years[2] >= '50' else 20)}{years[2]}/{years[3]}" if years else text
+
+
+def with_year(text: str, season: str) -> str:
+    """'19-Jun' or '19.06. 20:00' as a date of `season`, whose years turn on 1 July. Other text as it is."""
+    found, first = _YEARLESS.fullmatch(text), int(season[:4])
+    if not found or not (day := readings(f"{found[1]} 2000").get("dmy")):
+        return text
+    return f"{first + ('/' in season and day.month < 7)}-{day:%m-%d}{found[2] or ''}"
+
+
+def lacks_year(text: str) -> bool:
+    return with_year(text, "2000") != text
 
 
 def is_order_dependent(text: str) -> bool:

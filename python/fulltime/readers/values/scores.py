@@ -52,6 +52,12 @@ def parse_clubs(text: str) -> tuple[str, str] | None:
     return None
 
 
+def parse_match(text: str) -> tuple[str, str] | None:
+    """The same for a cell that is known to hold a match, where 'Home-Away' will do."""
+    tight = re.fullmatch(r"([^-]*[^\W\d][^-]*)-([^-]*[^\W\d][^-]*)", text)
+    return parse_clubs(text) or (tight and (tight[1].strip(), tight[2].strip()))
+
+
 def parse_bare_score(text: str) -> tuple[int, int] | None:
     match = _SCORE.fullmatch(text.lstrip("'"))
     return (int(match[1]), int(match[2])) if match else None
