@@ -85,8 +85,8 @@ def _spellings(language: Language) -> dict[str, tuple[str, int]]:
 
 _KNOWN = {word: found for language in reversed(LANGUAGES) for word, found in _spellings(language).items()}
 _OURS = (*ENGLISH["headers"], *(name for name, _ in _KNOWN.values()), *STATISTICS, *PRICES, *HANDICAP_LINES)
-COLUMN_NAMES = tuple(dict.fromkeys(_OURS))
-_KNOWN |= {key(name): (name, OWN) for name in COLUMN_NAMES}
+_KNOWN |= {key(name): (name, OWN) for name in _OURS}
+COLUMN_NAMES = tuple(name for name in dict.fromkeys(_OURS) if name != "day")
 
 PROBABILITIES = tuple(f"prob_{outcome}" for outcome in OUTCOMES)
 PICKS = ("pick_home_goals", "pick_away_goals", "pick_score", "pick_outcome")

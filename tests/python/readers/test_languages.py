@@ -62,6 +62,15 @@ def test_a_word_that_means_something_else_in_another_language_gives_way(read):
     assert read("date,local,home,away\n2024-08-17,15:00,A,B").result("home_team") == ["A"]
 
 
+def test_a_languages_letters_for_the_outcomes_count_only_together(read):
+    text = "día,local,visitante,pick\n2024-08-17,A,B,L\n2024-08-17,C,D,V"
+    assert read(text).forecast("kickoff_date", "pick_outcome") == [
+        ("2024-08-17", "home"),
+        ("2024-08-17", "away"),
+    ]
+    assert list(read(text.replace("V", "W"), bad_rows=True).reasons) == [2, 3]
+
+
 def test_dates_without_a_year_take_the_seasons(read):
     text = "Datum;Heim;Gast\n17.08. 15:30;A;B\nSa 1. Mär;B;A"
     assert set(read(text, bad_rows=True).reasons.values()) == {

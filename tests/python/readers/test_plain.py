@@ -36,11 +36,13 @@ def test_usual_headers(read, text):
 
 
 def test_other_headers_are_named_with_an_option_and_unread_ones_are_listed(read):
-    text = "Tag,Wir,Sie,status,Notiz\n2024-08-17,Ashby,Brook,won,hm"
-    with pytest.raises(UserError, match=r"file\.csv: no column holds the clubs.*Tag, Wir.*--column"):
+    text = "Wann,Wir,Sie,status,Notiz\n2024-08-17,Ashby,Brook,won,hm"
+    with pytest.raises(UserError, match=r"file\.csv: no column holds the clubs.*Wann, Wir.*--column"):
         read(text)
-    found = read(text, columns={"tag": "kickoff", "Wir": "home_team", "Sie": "away_team", "status": "ignore"})
-    assert found.info.columns == {"Tag": "kickoff", "Wir": "home_team", "Sie": "away_team"}
+    found = read(
+        text, columns={"wann": "kickoff", "Wir": "home_team", "Sie": "away_team", "status": "ignore"}
+    )
+    assert found.info.columns == {"Wann": "kickoff", "Wir": "home_team", "Sie": "away_team"}
     assert found.info.unread == ["status", "Notiz"]
 
 
@@ -95,7 +97,9 @@ def test_columns_that_only_repeat_the_result_are_no_forecast(read):
     found = read(rows(header, ["2-0,1,0,0,1", "1-1,0,0,1,X", "0-3,0,1,0,2"]))
     assert (found.results.num_rows, found.forecasts.num_rows) == (3, 0)
     assert read(rows("date,home,away,home_win,away_win,draw", ["1,0,0"])).forecasts.num_rows == 0
-    wrong = read(rows(header, ["2-0,1,0,0,1", "1-1,1,0,0,1"]))
+    by_shootout = read(rows("date,home,away,score,home_win,away_win,draw", ["1-1,1,0,0", "0-0,0,1,0"]))
+    assert by_shootout.forecasts.num_rows == 0
+    wrong = read(rows(header, ["2-0,1,0,0,1", "1-1,1,0,0,1"]), forecaster="me")
     assert wrong.forecast("prob_home", "pick_outcome") == [(1, "home")] * 2
 
 
@@ -197,6 +201,7 @@ def test_a_file_may_carry_both_layouts_and_a_bad_row_is_refused_whole(read):
 
 SCORES = {
     "2-1": (2, 1, None, None),
+    "02:01:00": (2, 1, None, None),
     "2 : 1": (2, 1, None, None),
     "2\u20131 (1-0)": (2, 1, None, None),
     "2-1 FT": (2, 1, None, None),
@@ -219,7 +224,7 @@ ENDING = ("home_goals", "away_goals", "status", "score_period")
 
 
 def test_a_score_in_one_cell(read):
-    unreadable = ["02-Jan", "4-2 pens", "2-1 maybe", "2", "2024-02-01", "02:01"]
+    unreadable = ["02-Jan", "4-2 pens", "2-1 maybe", "2", "2024-02-01", "15:00"]
     found = read(
         rows("date,home,away,score", [f'"{cell}"' for cell in (*SCORES, *unreadable)]), bad_rows=True
     )

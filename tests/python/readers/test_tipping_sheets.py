@@ -97,8 +97,8 @@ def test_forecasts_need_no_date_unless_one_goes_unread(read):
     assert read(text, season="2024-2025").forecast("is_dateless", "round", "season") == [
         (True, "3", "2024/25")
     ]
-    with pytest.raises(UserError, match="'When' holds dates"):
-        read("When,home,away,pick\n17/08/2024,A,B,1")
+    with pytest.raises(UserError, match="'Seen' holds dates"):
+        read("Seen,home,away,pick\n17/08/2024,A,B,1")
     with pytest.raises(UserError, match="no column holds the date"):
         read("gw,home,away,score\n3,A,B,1-0")
     assert "neither" in read("date,home,away,pick\n,A,B,1", bad_rows=True).reasons[2]

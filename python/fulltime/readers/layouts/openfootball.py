@@ -12,6 +12,7 @@ from fulltime.readers import ReadOptions
 from fulltime.readers.cells import Cells, Columns, Layout, Rows
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import published
+from fulltime.readers.rows import SIDES
 from fulltime.readers.values.text import equals, has_value, map_distinct, matches, tidy
 
 SOURCE = "openfootball"
@@ -29,9 +30,12 @@ _NAMES = published.names(
     away_team="team2 team2.name",
     home_goals="score1",
     away_goals="score2",
+    home_scorers="goals1",
+    away_scorers="goals2",
 )
 _MEANINGS = {"final_score": "extra_time", "bare_score": "score"}
 _TITLE = re.compile(r"(.*?)(?: (\d{4}(?:/\d\d)?))?")
+_IN_EXTRA_TIME = r'"minute": "?1[0-2]\d'
 _FINALS = re.compile(r"(?:fifa |uefa )?((?:club )?world cup|euro|copa am[eé]rica|gold cup)")
 _HOSTS = tomllib.loads(Path(__file__).with_name("hosts.toml").read_text("utf-8"))
 
@@ -53,9 +57,10 @@ def convert(cells: Cells) -> list[Rows]:
     cells.put("time", pc.if_else(matches(cells.raw("time"), r"UTC[-+]?\d*$"), cells.raw("time"), None))
     for side in ("home_team", "away_team"):
         cells.put(side, map_distinct(cells.raw(side), _without_country, pa.string()))
-    [results, *_] = published.rows(
-        cells, published.match(cells, None), {"season": pa.repeat(pa.scalar(season, pa.string()), cells.size)}
-    )
+    # A few files count a goal of extra time in `ft`.
+    has_late_goal = np.any([matches(cells.raw(f"{side}_scorers"), _IN_EXTRA_TIME) for side in SIDES], axis=0)
+    seasons = {"season": pa.repeat(pa.scalar(season, pa.string()), cells.size)}
+    [results, *_] = published.rows(cells, published.match(cells, None), seasons, has_late_goal)
     columns = results.columns
     has_regular = has_value(cells.raw("score")) | has_value(cells.raw("home_goals"))
     period = pc.if_else(has_regular, "regular", "extra")

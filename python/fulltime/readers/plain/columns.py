@@ -100,7 +100,7 @@ def _candidates(grid: Grid, options: ReadOptions) -> Candidates:
     candidates = {}
     for position, (usual, rank) in meanings(grid.header, options).items():
         if name := usual if rank == CHOSEN else evidence.meaning_by_values(usual, rank, grid, position):
-            candidates[position] = (name, rank if name == usual else USUAL)
+            candidates[position] = (name, rank if name == usual else VAGUE + 1 if usual == "day" else USUAL)
     candidates |= _bare_outcomes(grid, candidates)
     candidates |= _moment_beside_day(grid, candidates)
     false_friends = _false_friends(grid, candidates) + _results_as_forecasts(grid, candidates, options)
@@ -143,7 +143,7 @@ def _results_as_forecasts(grid: Grid, candidates: Candidates, options: ReadOptio
     three = [p for p, (name, rank) in candidates.items() if name in PROBABILITIES and rank == LOOSE]
     if len(three) == 3 and not key(grid.header[three[0]]).startswith(_PREDICTED):
         flags = evidence.values(grid, *sorted(three, key=lambda p: PROBABILITIES.index(candidates[p][0])))
-        is_someones = "forecaster" in best or options.forecaster or not np.isnan(margin).all()
+        is_someones = "forecaster" in best or options.forecaster
         are_flags = np.isin(flags[~np.isnan(flags)], (0, 1)).all()
         is_doubtful = (
             repeats_result(np.where(flags.any(axis=0), flags[0] - flags[2], np.nan)) or not is_someones

@@ -19,6 +19,8 @@ from fulltime.readers.values.times import day_parts, parse_clock
 
 def meaning_by_values(name: str, rank: int, grid: Grid, position: int) -> str | None:
     """What a column with a vague header turns out to hold."""
+    if name == "day":
+        return "kickoff" if holds_dates(grid, position) else None
     if name not in ("kickoff", "time", "score", "match", "home_team", "away_team", "status"):
         return name
     values = [value for value in grid.examples(position) if not is_blank(value)]

@@ -13,6 +13,7 @@ from fulltime.readers.cells import Columns
 from fulltime.readers.grid import Grid
 from fulltime.readers.headers import usual_meaning
 from fulltime.readers.plain.scores import GOAL_PAIR, goal_pairs
+from fulltime.readers.rows import OUTCOMES
 from fulltime.readers.values.numbers import Floats
 from fulltime.readers.values.scores import parse_bare_score, parse_clubs, parse_outcome, parse_status
 from fulltime.readers.values.text import Mask, as_text, is_blank, is_given, labels, map_distinct, tidy
@@ -30,6 +31,11 @@ _NOT_A_NAME = {
     ),
     *(word for part in _SIDE_WORDS for word in words.listed("parts", part) if len(word) > 1),
 }
+_LETTERS = [
+    dict(zip(letters.split(), OUTCOMES, strict=True))
+    for language in words.LANGUAGES
+    if (letters := language["joins"].get("letters"))
+]
 _IN_A_LONGER_WORD = re.compile("result|score|half|winner|goal")
 
 
@@ -46,7 +52,7 @@ class Tips(NamedTuple):
 def read(column: pa.Array, match: Columns, is_lettered: bool = False) -> Tips:
     """Outcomes, scores or the winner's name. With `is_lettered`, the clubs are A and B."""
     pick = labels(column)
-    letters = {"a": "home", "b": "away"} if is_lettered else {}
+    letters = {"a": "home", "b": "away"} if is_lettered else _letters(pick)
     outcome = map_distinct(pick, lambda text: letters.get(text.lower()) or parse_outcome(text), pa.string())
     if outcome.null_count == pick.null_count:
         return Tips(outcome, np.full((2, len(pick)), np.nan), np.zeros(len(pick), bool))
@@ -58,12 +64,16 @@ def read(column: pa.Array, match: Columns, is_lettered: bool = False) -> Tips:
     return Tips(outcome, goal_pairs(score), is_given(pick) & ~is_given(outcome) & ~is_given(score))
 
 
+def _letters(pick: pa.Array) -> dict[str, str]:
+    """Another language's letters, if they are all that the column uses. L alone may be an English loss."""
+    used = {text.lower() for text in pick.unique().drop_null().to_pylist() if len(text) == 1}
+    return next((letters for letters in _LETTERS if len(used) > 1 and used <= letters.keys()), {})
+
+
 def _score(text: str) -> tuple[int, int] | None:
-    # A spreadsheet takes 2:1 for a time of day.
-    as_time = re.fullmatch(r"0?(\d):0(\d)(?::00)?", text)
     # In a knockout tie, a draw may come with the club that goes through.
     text = re.sub(r"^((\d)\W+\2),? +\(?[^\W\d]{4}\D*$", r"\1", text)
-    score = (int(as_time[1]), int(as_time[2])) if as_time else parse_bare_score(text)
+    score = parse_bare_score(text)
     return score if score and max(score) <= _MOST_GOALS else None
 
 
@@ -82,7 +92,9 @@ def fixture(header: str) -> tuple[str, str] | None:
     """The clubs in a form's question, such as 'Your tips [Match 1: Ashby vs Brook (Sat)]'."""
     question = re.sub(r".*\[(.* .*)\]$", r"\1", header)
     question = re.sub(
-        r"^(?:.*[^ ][:?] |\d+\) )(?=.* (?:vs?\.?|-|x) )|\s*\([^()]*\)\W*$|[?:*]+$", "", question
+        r"^(?:.*[^ ][:?] |\d+\) |[A-Za-z]+ ?\d+[.)] )(?=.* (?:vs?\.?|-|x) )|\s*\([^()]*\)\W*$|[?:*]+$",
+        "",
+        question,
     )
     clubs = parse_clubs(tidy(question))
     return clubs if clubs and all(clubs) else None
@@ -116,7 +128,12 @@ def player_columns(grid: Grid, taken: Mapping[int, object], match: Columns, resu
                 text for text in as_text(column.filter(tips.is_given)).to_pylist() if not is_blank(text)
             }
             is_varied = len(values) > 1 and not all(text.isdigit() for text in values)
-            is_clear = is_varied or not np.isnan(tips.score).all() or values <= {"x", "X"}
+            is_clear = (
+                is_varied
+                or not np.isnan(tips.score).all()
+                or values <= {"x", "X"}
+                or all(len(text) > 2 and parse_outcome(text) for text in values)
+            )
             if is_clear and given >= unreadable:
                 sure.append(position)
             elif not unreadable or not np.isnan(tips.score).all():

@@ -8,6 +8,7 @@ from fulltime.readers.words import by_word, key, listed
 
 _STATUSES, _OUTCOMES, _FLAGS, _PERIODS = map(by_word, ("statuses", "outcomes", "flags", "periods"))
 _SCORE = re.compile(r"(?<![\d.])(0|[1-9]\d?) ?[-:x\u00d7\u2010-\u2015\u2212] ?(0|[1-9]\d?)(?![\d:])")
+_AS_A_TIME = re.compile(r"0?(\d):0(\d)(?::00)?")  # what a spreadsheet makes of 2:1
 # In order of trust, since a club's name may hold a dash.
 _VERSUS = [
     re.compile(pattern, re.IGNORECASE)
@@ -59,7 +60,7 @@ def parse_match(text: str) -> tuple[str, str] | None:
 
 
 def parse_bare_score(text: str) -> tuple[int, int] | None:
-    match = _SCORE.fullmatch(text.lstrip("'"))
+    match = _AS_A_TIME.fullmatch(text) or _SCORE.fullmatch(text.lstrip("'"))
     return (int(match[1]), int(match[2])) if match else None
 
 
@@ -67,6 +68,8 @@ def parse_score(text: str) -> Score | None:
     """The score after 90 minutes where the cell gives it, else the final one, marked as such."""
     if is_blank(text) or not key(text):
         return Score()
+    if bare := parse_bare_score(text):
+        return Score(*bare)
     if status := parse_status(text):
         return Score(status=status)
     text, shootouts = re.subn(r"^\(\d+\)(.*)\(\d+\)$", r"\1", text)  # (4) 1-1 (3)
