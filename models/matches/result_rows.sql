@@ -39,8 +39,8 @@ resolved as (
         competitions.is_known as is_known_competition,
         results.competition != '' as has_competition,
         {{ is_result('results.status') }} as is_result,
-        competitions.is_calendar_year and coalesce(results.kickoff_date <= competitions.calendar_last_date, true)
-            as is_in_calendar_year,
+        competitions.is_calendar_year
+        and coalesce(results.kickoff_date <= competitions.calendar_last_date, true) as is_in_calendar_year,
         case
             when seasons.first_year != '' then {{ season_starting('seasons.first_year::integer') }}
             when results.kickoff_date > competitions.calendar_last_date then null

@@ -104,7 +104,7 @@ explained as (
             when matches.status is not null then {{ reason_by_match('matches') }}
             when found.is_tied then 'two matches fit equally'
             when found.is_past then 'no such match is known'
-            when found.target_season = '' then 'its clubs have no next match yet. For a past one, set --season'
+            when found.target_season = '' then 'its clubs have no next match. For a past one, set --season'
             else 'its fixture is not loaded yet'
         end as target_reason,
         coalesce(

@@ -68,6 +68,12 @@ def without_times(match: Columns, rows: Mask) -> Columns:
     }
 
 
+def competition_and_round(cells: Cells) -> Columns:
+    # A frame's column of numbers with gaps is saved as 1.0, 2.0.
+    rounds = pc.replace_substring_regex(cells.label("round"), r"^(\d+)\.0$", r"\1")
+    return {"competition": cells.label("competition", cells.options.competition), "round": rounds}
+
+
 def made_at(cells: Cells) -> Columns:
     if "made_at" not in cells.names:
         return {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import permutations, product
 
 from fulltime.readers import ReadOptions, words
@@ -117,6 +118,7 @@ def chosen(header: Sequence[str], options: ReadOptions) -> dict[int, str]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def usual_meaning(header: str) -> tuple[str, int] | None:
     """Our name for a header, and the rank of that spelling."""
     if key(header) in _KNOWN:

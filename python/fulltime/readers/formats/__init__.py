@@ -52,16 +52,16 @@ def _read_text(path: Path, options: ReadOptions) -> Iterator[Grid]:
 
 def _encoding(sample: bytes, named: str | None) -> str | None:
     """Unicode shows itself. Code pages cannot be told apart in a few rows, so only 1252 is ever assumed."""
-    guess = chardet.detect(
-        sample,
-        max_bytes=len(sample) + 1,
-        include_encodings=["ascii", *_UNICODE, *_CODE_PAGES],
-        compat_names=False,
-    )["encoding"]
+    if sample.isascii():
+        return named or "utf-8"
+    known = [*_UNICODE, *_CODE_PAGES]
+    guess = chardet.detect(sample, max_bytes=len(sample), include_encodings=known, compat_names=False)[
+        "encoding"
+    ]
     if guess in _UNICODE:
         return guess
-    if named or guess is None or guess == "ascii":
-        return named or (guess and "utf-8")
+    if named or guess is None:
+        return named
     for word in dict.fromkeys(re.findall(rb"[^\s,;|\"]+", sample)):
         if word.decode(guess, "replace") != word.decode("cp1252", "replace"):
             choices = (f"{name} for '{word[:40].decode(name, 'replace')}'" for name in _CODE_PAGES)

@@ -6,7 +6,7 @@ from fulltime.readers import ReadOptions
 from fulltime.readers.cells import Cells, Layout, Rows
 from fulltime.readers.grid import Grid
 from fulltime.readers.layouts import published
-from fulltime.readers.values.text import as_text, matches
+from fulltime.readers.values.text import matches
 from fulltime.readers.words import key
 
 # With the names that soccerdata saves them under.
@@ -34,13 +34,12 @@ def recognise(grid: Grid, options: ReadOptions) -> Layout | None:
     if not {*published.MATCH, "score"} <= found.keys() or not is_theirs:
         return None
     expected = [position for position, header in enumerate(headers) if header in ("xg", "xg1")]
+    expected.sort(reverse=found["home_team"] > found["away_team"])
     found |= dict(zip(("home_xg", "away_xg"), expected, strict=True)) if len(expected) == 2 else {}
     return published.layout("fbref", "FBref scores and fixtures", convert, grid, options, found)
 
 
 def convert(cells: Cells) -> list[Rows]:
-    # The time in brackets is that of whoever saved the page.
-    cells.put("time", pc.replace_substring_regex(as_text(cells.raw("time")), r" *\(.*\)", ""))
     has_codes = matches(cells.raw("home_team"), _COUNTRY_CODES["home_team"])
     has_codes &= matches(cells.raw("away_team"), _COUNTRY_CODES["away_team"])
     for name, code in _COUNTRY_CODES.items():

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from fulltime.readers import ReadOptions
 from fulltime.readers.cells import Cells, Columns, Layout, Rows
-from fulltime.readers.clubs_and_times import clubs_and_kickoff, without_times
+from fulltime.readers.clubs_and_times import clubs_and_kickoff, competition_and_round, without_times
 from fulltime.readers.grid import Grid
 from fulltime.readers.headers import chosen
 from fulltime.readers.plain import remarks
@@ -92,8 +92,7 @@ def match(cells: Cells, zone: str | None) -> Columns:
     columns = clubs_and_kickoff(cells, zone)
     # A fixture's time is of no use without its zone, but its day is.
     columns = without_times(columns, as_mask(columns["is_kickoff_local"]) & ~has_score)
-    competition = cells.label("competition", cells.options.competition)
-    return columns | {"competition": competition, "round": cells.label("round")}
+    return columns | competition_and_round(cells)
 
 
 def rows(cells: Cells, match: Columns, results: Columns, may_run_over: Mask | None = None) -> list[Rows]:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from fulltime.readers import ReadOptions
 from fulltime.readers.cells import Cells, Layout, Rows
-from fulltime.readers.clubs_and_times import clubs_and_kickoff
+from fulltime.readers.clubs_and_times import clubs_and_kickoff, competition_and_round
 from fulltime.readers.grid import Grid
 from fulltime.readers.headers import TIPS
 from fulltime.readers.plain import remarks, tips
@@ -39,10 +39,7 @@ def _has_results(names: Collection[str]) -> bool:
 
 
 def convert(cells: Cells) -> list[Rows]:
-    labels = {
-        "competition": cells.label("competition", cells.options.competition),
-        "round": cells.label("round"),
-    }
+    labels = competition_and_round(cells)
     if any(name.startswith(tips.MATCH) for name in cells.names):
         return form_forecasts(cells, labels)
     match = clubs_and_kickoff(cells, cells.options.timezone) | labels

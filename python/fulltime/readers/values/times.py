@@ -95,7 +95,9 @@ def day_texts(column: pa.Array) -> list[str]:
     is_iso = pc.equal(pc.find_substring(column, "-"), 4)
     if not len(values := pc.unique(column.filter(pc.invert(is_iso)))):
         return []
-    return day_parts(values)
+    # Most are bare days, and parting each from a time is slow.
+    texts = values.to_pylist()
+    return texts if all(text.replace("/", "").isdigit() for text in texts) else day_parts(values)
 
 
 def day_parts(values: pa.Array) -> list[str]:
@@ -113,10 +115,10 @@ def stamps(column: pa.Array, order: str) -> Stamps:
 def with_clock(days: Stamps, column: pa.Array) -> Stamps:
     """`days` at the times of day in a column of their own."""
     values, indices = distinct(column)
-    # A time cell may name its zone, or carry a dummy date from a spreadsheet.
+    # A time cell may name its zone, or carry a spreadsheet's dummy date, or the reader's time in brackets.
     parts = pc.extract_regex(
         pc.utf8_trim_whitespace(values),
-        r"^(?:\d{4}-\d\d-\d\d[T ])?(?P<clock>.*?)\s*"
+        r"^(?:\d{4}-\d\d-\d\d[T ])?(?P<clock>.*?)(?: ?\(\d\d?:\d\d\))?\s*"
         r"(?P<zone>Z|[-+]\d\d:?\d\d|\(?(?:(?:UTC|GMT) ?[-+][\d:]+|ET|UK|[A-Z]{3,4})\)?)?$",
     )
     clock_text, zone = parts.flatten()
