@@ -41,6 +41,13 @@ vars:
   form_matches: 5
   form_meetings: 6
 
+  # Extra matches after a double round robin are play-offs if they are at most this share of it.
+  play_off_share: 0.03
+  # A season is not forecast if one club has more matches in hand than this.
+  most_matches_in_hand: 10
+  # How many times each season under way is played out.
+  season_runs: 10000
+
   # The Brier gap that `matches_needed` is worked out for.
   brier_difference: 0.005
   # The match days in a rolling gap, and between one drift test's start and the next.
@@ -69,6 +76,8 @@ models:
     restatements:
       +schema: internal
     features:
+      +schema: internal
+    leagues:
       +schema: internal
     scores:
       +schema: main

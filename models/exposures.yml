@@ -28,6 +28,8 @@ exposures:
     depends_on:
       - ref('fulltime', 'training_matches')
       - ref('fulltime', 'usable_forecasts')
+      - ref('fulltime', 'standings')
+      - ref('fulltime', 'remaining_matches')
 
   - name: scorecard
     label: fulltime score and compare
@@ -61,6 +63,7 @@ exposures:
       - ref('fulltime', 'model_version_scores')
       - ref('fulltime', 'biggest_surprises')
       - ref('fulltime', 'upcoming_forecasts')
+      - ref('fulltime', 'season_forecasts')
       - ref('fulltime', 'loads')
       - ref('fulltime', 'restatements')
       - ref('fulltime', 'first_settled_forecasts')

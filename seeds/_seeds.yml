@@ -17,9 +17,11 @@ seeds:
   - name: known_competitions
     description: >-
       One row per competition that Fulltime has a code for, with the other labels that publishers give it. After
-      `calendar_last_date`, a league that played by calendar year plays from autumn to spring.
+      `calendar_last_date`, a league that played by calendar year plays from autumn to spring. An uneven format
+      has a split, play-offs or conferences; it counts where no earlier season is loaded.
     config:
-      column_types: {tier: integer, is_calendar_year: boolean, calendar_last_date: date}
+      column_types:
+        {tier: integer, is_calendar_year: boolean, calendar_last_date: date, has_uneven_format: boolean}
 
   - name: known_renames
     description: One row per club that football-data.co.uk renamed between seasons.

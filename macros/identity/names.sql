@@ -19,6 +19,15 @@
     )
 {%- endmacro %}
 
+{# Whether a competition's name shows that it is no league. #}
+{% macro is_cup(competition) -%}
+    regexp_matches(
+        lower(strip_accents({{ competition }})),
+        '\b(cup|copa|coupe|coppa|taca|trophy|shield|uefa|ucl|uel)\b|pokal|beker|superco[pu]|friendl|play-?off'
+        || '|(champions|europa|conference) league|libertadores|sudamericana'
+    )
+{%- endmacro %}
+
 {# Men's, women's, youth and reserve sides often share a club's name, and only the competition tells them apart. #}
 {% macro squad(competition) -%}
     case

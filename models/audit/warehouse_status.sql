@@ -5,8 +5,8 @@
     'accuracy_rates', 'aliases', 'biggest_surprises', 'brier_decomposition', 'brier_scores', 'competition_overlaps',
     'confidence_bands', 'conflicts', 'corrections', 'drift', 'feature_ablations', 'forecast_coverage',
     'first_settled_forecasts', 'forecasters', 'key_holders', 'lead_time_scores', 'loads', 'model_calibrations',
-    'model_runs', 'model_version_scores', 'rejected_rows', 'schedule_overlaps', 'team_ratings',
-    'training_matches', 'unmatched_names', 'upcoming_forecasts', 'usable_forecasts'
+    'model_runs', 'model_version_scores', 'rejected_rows', 'schedule_overlaps', 'season_forecasts',
+    'team_rankings', 'team_ratings', 'training_matches', 'unmatched_names', 'upcoming_forecasts', 'usable_forecasts'
 ] %}
 -- depends_on: {% for name in leaves %}{{ ref(name) }} {% endfor %}
 

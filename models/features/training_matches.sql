@@ -13,6 +13,11 @@ clubs as (
 select
     facts.*,  -- noqa: AM04
     features.* exclude (match_id),  -- noqa: RF02
+    competitions.is_cup,
+    competitions.is_national,
+    regexp_matches(lower(facts.competition), 'friendl|international match') as is_friendly,
+    facts.competition = 'Other' as is_unlabelled,
+    case when facts.tier is not null then facts.country || '|' || competitions.squad end as area,
     -- The ids depend on which file came first, and a model must not. This is a fixed shuffle of each day.
     xor(home.senior_node >> 1, away.senior_node >> 2) as order_in_day,
     early.prob_home as market_home,
@@ -23,6 +28,7 @@ select
     closing.prob_away as closing_away
 from {{ ref('match_facts') }} as facts
 inner join {{ ref('match_features') }} as features on facts.match_id = features.match_id
+inner join {{ ref('competitions') }} as competitions on facts.competition = competitions.competition
 inner join clubs as home on facts.home_team_id = home.team_id
 inner join clubs as away on facts.away_team_id = away.team_id
 left join markets as early on facts.match_id = early.match_id and early.forecaster = 'market'

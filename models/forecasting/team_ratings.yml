@@ -2,8 +2,8 @@ models:
   - name: team_ratings
     description: >-
       How strong was each club over time? One row per club and finished match, with the ratings that the
-      latest `retrain` held before that match. Ratings compare clubs within a competition, not across
-      countries.
+      latest `retrain` held before that match. In a league they compare its clubs; `team_rankings` has one
+      scale for all.
     config:
       contract: {enforced: true}
     data_tests:
@@ -32,7 +32,8 @@ models:
       - name: strength
         data_type: float
         description: >-
-          Goals a match better than the competition's mean club, from earlier odds, goals and shots.
+          Goals a match better than the competition's mean club, from earlier odds, goals and shots. In a cup or
+          between national teams, it is on the scale that they share.
       - name: elo
         data_type: float
         description: Elo points from goal margins. A competition's first clubs start at 1500.

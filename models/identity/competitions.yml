@@ -28,3 +28,9 @@ models:
       - name: labels
         data_type: "varchar[]"
         description: Every name that the files give it. Null if they give none.
+      - name: is_national
+        data_type: boolean
+        description: True if national teams play in it.
+      - name: is_cup
+        data_type: boolean
+        description: True if its name, or that, shows it to be a cup, a tournament or friendlies, and no league.

@@ -65,6 +65,37 @@ sources:
           - {name: expected_away_goals, data_type: double, description: Likewise.}
           - *home_team_id
 
+      - name: rankings
+        description: One row per team, from the latest `retrain` or `predict`. See `team_rankings`.
+        columns:
+          - &team_id {name: team_id, data_type: bigint, constraints: *required, description: The team.}
+          - {name: is_national, data_type: boolean, constraints: *required, description: Its scale.}
+          - {name: linked_group, data_type: integer, constraints: *required, description: Its group.}
+          - {name: rating, data_type: double, constraints: *required, description: In goals a match.}
+          - {name: uncertainty, data_type: double, constraints: *required, description: Likewise.}
+          - &made_at {name: made_at, data_type: timestamp, constraints: *required, description: When (UTC).}
+
+      - name: positions
+        description: One row per club and final position, in each season that was simulated.
+        columns:
+          - &competition {name: competition, data_type: text, constraints: *required, description: The league.}
+          - &season {name: season, data_type: text, constraints: *required, description: Its season.}
+          - *team_id
+          - {name: position, data_type: integer, constraints: *required, description: From 1.}
+          - &runs {name: runs, data_type: integer, constraints: *required, description: Runs that ended so.}
+          - *made_at
+
+      - name: points
+        description: One row per club and final total that some run gave it.
+        columns:
+          - *competition
+          - *season
+          - *team_id
+          - {name: points, data_type: integer, constraints: *required, description: Its final points.}
+          - *runs
+          - {name: played, data_type: integer, constraints: *required, description: Its matches so far.}
+          - *made_at
+
       - name: runs
         description: One row per retrain. See `model_runs`.
         config:

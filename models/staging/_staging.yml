@@ -41,6 +41,15 @@ models:
     description: One row per club that is known to have changed its name, as name keys.
   - name: stg_backtest
     description: One row per match and built-in forecaster, from the latest retrain.
+  - name: stg_positions
+    description: The source `model.positions`, as it stands.
+
+  - name: stg_points
+    description: The source `model.points`, as it stands.
+
+  - name: stg_rankings
+    description: The source `model.rankings`, as it stands.
+
   - name: stg_ratings
     description: One row per finished match, with the ratings before it.
   - name: stg_upcoming

@@ -140,16 +140,28 @@ class Warehouse:
         from fulltime.training.retrain import retrain
 
         with self._writing() as con:
-            return retrain(
-                con, as_list(use), seed, ablation, self._project().settings["revision_window_days"]
-            )
+            return retrain(con, as_list(use), seed, ablation, self._project().settings)
 
     def predict(self) -> Predicted:
-        """Forecast upcoming fixtures into `upcoming_forecasts`, and record in the ledger what has changed."""
+        """Forecast upcoming fixtures and seasons, rank the teams, and record what has changed."""
         from fulltime.training.predict import predict
 
         with self._writing() as con:
-            return predict(con, self._project().settings["revision_window_days"])
+            return predict(con, self._project().settings)
+
+    def predict_match(self, match: str, *, neutral: bool = False, explain: bool = False) -> DataFrame:
+        """Each forecaster's word on any match, such as "A v B", or else `meta`'s steps. Nothing is stored."""
+        from fulltime.training.any_match import predict_match
+
+        with self.connect() as con:
+            return predict_match(con, match, neutral, explain)
+
+    def table(self, competition: str, season: str | None = None) -> DataFrame:
+        """A league table, with forecasts if the season is under way. `attrs["notes"]` says more."""
+        from fulltime.scores.tables import league_table
+
+        with self.connect() as con:
+            return league_table(con, competition, season)
 
     def score(
         self,

@@ -16,7 +16,7 @@ app = typer.Typer(
 )
 
 for command in (
-    *(load.load, fetch.fetch, warehouse.build, model.retrain, model.predict),
+    *(load.load, fetch.fetch, warehouse.build, model.retrain, model.predict, model.table),
     *(scores.score, scores.compare, report.report, warehouse.sql, teams.teams, forecasters.forecasters),
     *(ledger.verify, ledger.retract, ledger.reset_clock, ledger.export, ledger.restore),
     *(warehouse.init, model.benchmark, sample.sample),

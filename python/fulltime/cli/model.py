@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fulltime.cli.output import Format, FormatOption, print_result, print_rows, say
+from fulltime.cli.output import Format, FormatOption, print_frame, print_result, say
 from fulltime.cli.scores import score
+from fulltime.errors import UserError
+from fulltime.scores import wording
 from fulltime.warehouse import Warehouse
 
 if TYPE_CHECKING:
@@ -62,20 +64,49 @@ def retrain(
         score(format=format)
 
 
-def predict(format: FormatOption = Format.TABLE) -> None:
+def predict(
+    match: Annotated[
+        str | None, typer.Option(metavar='"A v B"', help="Forecast any match instead, and record nothing.")
+    ] = None,
+    neutral: Annotated[bool, typer.Option("--neutral", help="With --match: on neutral ground.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="With --match: show how each input moved meta's forecast.")
+    ] = False,
+    format: FormatOption = Format.TABLE,
+) -> None:
     """Forecast upcoming fixtures with the stored model, and record in the ledger what has changed.
 
     Ratings take in every result loaded since the last retrain. Prints meta's forecasts; the mart
-    upcoming_forecasts has every forecaster's.
+    upcoming_forecasts has every forecaster's. It also refreshes team_rankings and season_forecasts.
 
-    Example: fulltime predict
+    Example: fulltime predict --match "Arsenal v Leeds" --explain
     """
     warehouse = Warehouse()
+    if match is not None:
+        print_frame(warehouse.predict_match(match, neutral=neutral, explain=explain), format, decimals=4)
+        return
+    if neutral or explain:
+        raise UserError(f'--{"neutral" if neutral else "explain"} is about one match. Add --match "A v B".')
     predicted = warehouse.predict()
     if predicted.fixtures or format is not Format.TABLE:
         with warehouse.connect() as con:
             print_result(con.execute(_UPCOMING), format)
     _report(predicted)
+
+
+def table(
+    competition: Annotated[str, typer.Argument(help="Its code or name, like E0.", show_default=False)],
+    season: Annotated[str | None, typer.Option(help="Like 2023/24. The current one by default.")] = None,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Print a league table, with each club's final points and chances if the season is under way.
+
+    The forecast is that of the latest retrain or predict. Points deductions and head-to-head rules are not
+    applied.
+
+    Example: fulltime table E0
+    """
+    print_frame(Warehouse().table(competition, season), format, decimals=3)
 
 
 def benchmark(
@@ -97,13 +128,14 @@ def benchmark(
     Example: fulltime benchmark --holdout
     """
     scores = Warehouse().benchmark(data, label=label, holdout=holdout, seed=seed)
-    for note in scores.attrs["notes"]:
-        say(note)
-    print_rows(list(scores), scores.itertuples(index=False), format)
+    print_frame(scores, format)
     say("The in-sample score is on the training rows, so it says nothing about matches to come.")
 
 
 def _report(predicted: "Predicted") -> None:
+    if predicted.unlinked:
+        shown = ", ".join(predicted.unlinked[:5]) + (", ..." if len(predicted.unlinked) > 5 else "")
+        say(f"{len(predicted.unlinked):,} fixture(s) get no forecast: {shown}. {wording.UNLINKED}")
     if not predicted.fixtures:
         say("There are no upcoming fixtures to forecast.")
     elif predicted.is_sample:

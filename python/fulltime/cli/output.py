@@ -15,6 +15,7 @@ import typer
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
+    from pandas import DataFrame
 
 
 class Format(StrEnum):
@@ -47,6 +48,14 @@ def print_result(result: "Connection", format: Format = Format.TABLE) -> None:
     """The rows of the query that a connection has just run."""
     columns = [column[0] for column in result.description]
     print_rows(columns, (row for rows in iter(lambda: result.fetchmany(10_000), []) for row in rows), format)
+
+
+def print_frame(frame: "DataFrame", format: Format, decimals: int = 6) -> None:
+    """Its `attrs["notes"]` and its rows. Only a table is rounded."""
+    for note in frame.attrs.get("notes", []):
+        say(note)
+    shown = frame.round(decimals) if format is Format.TABLE else frame
+    print_rows(list(frame), shown.to_numpy(object, na_value=None), format)
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Format = Format.TABLE) -> None:

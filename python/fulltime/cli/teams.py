@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fulltime.cli.output import Format, FormatOption, print_rows, say
+from fulltime.cli.output import Format, FormatOption, print_frame, say
 from fulltime.errors import UserError
 from fulltime.warehouse import Warehouse
 
@@ -38,7 +38,6 @@ def teams(
     elif names := pair or pair_competition:
         alias = Warehouse().pair(*names, "team" if pair else "competition", competition)
     else:
-        listed = Warehouse().teams()
-        print_rows(list(listed), listed.to_numpy(object, na_value=None), format)
+        print_frame(Warehouse().teams(), format)
         return
     say(f"{alias.name} and {alias.paired_with} are {'no longer' if undo else 'now'} one {alias.kind}.")

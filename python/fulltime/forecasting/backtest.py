@@ -9,26 +9,38 @@ from dataclasses import asdict, dataclass
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from fulltime.forecasting import dixon_coles, elo, features, meta_learner, scale, stack, strength, trees
+from fulltime.forecasting import (
+    dixon_coles,
+    elo,
+    features,
+    meta_learner,
+    scale,
+    stack,
+    strength,
+    trees,
+    world,
+)
 from fulltime.forecasting.calibration import squared_errors
 from fulltime.forecasting.forecasts import Forecasts, complete
-from fulltime.forecasting.history import Flags, Floats, Ints, Matches
+from fulltime.forecasting.history import Floats, Ints, Matches
 from fulltime.forecasting.meta_learner import Examples, MetaLearner, Task, Walk, walk_forward
-from fulltime.forecasting.signals import Progress, Signals, quietly, signals
+from fulltime.forecasting.opinions import Signals
+from fulltime.forecasting.signals import Progress, Rater, quietly
 
 MIN_MATCHES = 50
 # The odds' share of a training label. A stored forecaster may know more, so it meets results only.
 MARKET_SHARE = {"meta_blind": 0.4, "meta": 0.45}
 
 # Raise this when a feature's meaning changes, so that a model stored before then is not used.
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 SETTINGS = {
     "market_share": MARKET_SHARE,
     "half_life_days": meta_learner.HALF_LIFE_DAYS,
     "penalties": {"correction": stack.CORRECTION_PENALTY, "opinion": stack.OPINION_PENALTY},
     "trees": trees.PARAMETERS,
     "strength": asdict(strength.SETTINGS),
-    "dixon_coles": {"decay_per_day": dixon_coles.DECAY_PER_DAY, "shrinkage": dixon_coles.SHRINKAGE},
+    "dixon_coles": asdict(dixon_coles.CLUBS),
+    "world": {"clubs": asdict(world.CLUBS), "nations": asdict(world.NATIONS)},
     "elo": {"goals_step": elo.GOALS_STEP, "shots_step": elo.SHOTS_STEP},
 }
 
@@ -39,13 +51,16 @@ Solver = Callable[[str, Ints, Task], Floats]
 
 @dataclass(frozen=True)
 class Backtest:
+    rows: Ints  # the results whose sides were linked at the time. The rest is about these alone
     forecasts: dict[str, Forecasts]
     walks: dict[str, Walk]
     signals: Signals
 
 
 def backtest(results: Matches, stored: Stored, seed: int, progress: Progress = quietly) -> Backtest:
-    walks = {}
+    rater, walks = Rater(results), {}
+    is_linked = rater.places.is_linked
+    results, stored = results.take(is_linked), {name: probs[is_linked] for name, probs in stored.items()}
 
     def solve(name: str, rows: Ints, task: Task) -> Floats:
         examples = Examples.of(results, rows, MARKET_SHARE.get(name, 0))
@@ -54,20 +69,36 @@ def backtest(results: Matches, stored: Stored, seed: int, progress: Progress = q
 
     # The matrices are small, so more threads only add overhead, and would change the order of sums.
     with threadpool_limits(1):
-        known = signals(results, results.is_played, progress)
+        known = rater.signals(is_linked, progress)
         learned = _chain(results, known, stored, solve)
-        return Backtest(complete(results, known, learned), walks, known)
+        return Backtest(np.flatnonzero(is_linked), complete(results, known, learned), walks, known)
 
 
 def forecast(
-    matches: Matches, wanted: Flags, stored: Stored, learners: dict[str, MetaLearner]
+    fixtures: Matches, known: Signals, stored: Stored, learners: dict[str, MetaLearner]
 ) -> dict[str, Forecasts]:
-    """Forecasts the wanted matches, with ratings from the results among `matches`."""
     with threadpool_limits(1):
-        known, fixtures = signals(matches, wanted), matches.take(wanted)
-        stored = {name: probs[wanted] for name, probs in stored.items()}
         learned = _chain(fixtures, known, stored, lambda name, _, task: learners[name].predict(task))
         return complete(fixtures, known, learned)
+
+
+def explain(fixture: Matches, known: Signals, learners: dict[str, MetaLearner]) -> list[tuple[str, Floats]]:
+    """`meta`'s probabilities for one match after each input in turn, from those of equal sides."""
+    steps = [
+        ("equal sides, neutral ground", scale.probabilities(np.zeros(1), known.width)),
+        ("home advantage", scale.probabilities(known.home_lead, known.width)),
+        ("ratings", known.filtered),
+    ]
+
+    def solve(name: str, rows: Ints, task: Task) -> Floats:
+        if len(rows) and name == "meta":
+            steps.append(("the market's odds", task.start))
+        if len(rows):
+            steps.extend((f"{name}: {family}", probs) for family, probs in learners[name].steps(task))
+        return learners[name].predict(task)
+
+    _chain(fixture, known, {}, solve)
+    return [(name, probs[0]) for name, probs in steps]
 
 
 def ablate(

@@ -15,10 +15,6 @@ from fulltime.forecasting.history import Arrivals, Flags, Floats, Ints, Matches,
 from fulltime.forecasting.scale import tier_levels
 from fulltime.forecasting.score_matrix import USUAL_RHO
 
-DECAY_PER_DAY = 0.0024
-WINDOW_DAYS = 4 * 365
-SHRINKAGE = 3.5
-NEWCOMER_LEVEL = 0.12
 USUAL_LOG_RATE = 0.13
 USUAL_HOME_ADVANTAGE = 0.25
 LOG_RATE_PER_LEAD = 0.3
@@ -28,6 +24,20 @@ HOME, RHO = -2, -1
 TUESDAY = 5  # 1970-01-06
 
 
+@dataclass(frozen=True)
+class Settings:
+    decay_per_day: float = 0.0024
+    window_days: int = 4 * 365
+    shrinkage: float = 3.5
+    newcomer_level: float = 0.12
+    active_days: int = 450  # a club with no match in this long is in no division
+    refit_days: int = 7
+
+
+CLUBS = Settings()
+NATIONS = Settings(0.0007, 12 * 365, 0.4, 0.5, active_days=12 * 365, refit_days=28)
+
+
 class Fitter:
     """Fits a window that moves forward through one history of results.
 
@@ -35,16 +45,16 @@ class Fitter:
     """
 
     def __init__(
-        self, day: Ints, clubs: Ints, size: int, goals: Floats, is_neutral: Flags, shrinkage: float
+        self, day: Ints, clubs: Ints, size: int, goals: Floats, is_neutral: Flags, settings: Settings
     ) -> None:
-        self.day, self.size, self.shrinkage = day, size, shrinkage
+        self.day, self.size, self.settings = day, size, settings
         self.group_clubs(np.zeros(size, dtype=np.int64), np.zeros(size))
         self.parameters = self._prior.copy()
 
         # The Poisson part needs only sums over the window: of weights for each (venue, scorer, opponent),
         # and of goals for each parameter. Weights grow with the date, so that a sum never has to be redone.
         self._origin, self._window = day[0] if len(day) else 0, (0, 0)
-        self._weight = np.exp(DECAY_PER_DAY * (day - self._origin))[:, None]
+        self._weight = np.exp(settings.decay_per_day * (day - self._origin))[:, None]
         self._exposure, self._scored = np.zeros((2, size, size)), np.zeros(len(self._prior))
         at_home = np.column_stack([~is_neutral, np.zeros_like(is_neutral)])
         self._cells = (at_home * size + clubs) * size + clubs[:, ::-1]
@@ -71,15 +81,15 @@ class Fitter:
         penalty[:size, :size] -= share
         penalty[size:HOME, size:HOME] -= share
         # Adding to every attack and taking from every leakiness changes nothing, so a trace always stays.
-        self._penalty = self.shrinkage * penalty + 1e-7 * np.eye(len(penalty))
+        self._penalty = self.settings.shrinkage * penalty + 1e-7 * np.eye(len(penalty))
         self._factor: Floats | None = None
 
     def fit(self, before: int) -> Floats:
         """Maximises the penalised, time-weighted likelihood of the window that ends before this day."""
-        size, theta, window = self.size, self.parameters, (before - WINDOW_DAYS, before)
+        size, theta, window = self.size, self.parameters, (before - self.settings.window_days, before)
         self._slide(*self.day.searchsorted(window))
         unit, low = (
-            math.exp(DECAY_PER_DAY * (self._origin - before)),
+            math.exp(self.settings.decay_per_day * (self._origin - before)),
             slice(*self._low_day.searchsorted(window)),
         )
         exposure, target = self._exposure * unit, self._scored * unit + self._penalty @ self._prior
@@ -146,16 +156,16 @@ class DixonColes:
     defence: Floats
 
 
-def dixon_coles(matches: Matches, arrival: Arrivals, wanted: Flags) -> DixonColes:
-    """Forecasts the wanted matches, each from the fit of the last Tuesday on or before its cutoff."""
+def dixon_coles(matches: Matches, arrival: Arrivals, wanted: Flags, s: Settings = CLUBS) -> DixonColes:
+    """Forecasts the wanted matches, each from the last Tuesday's refit on or before its cutoff."""
     clubs, size = renumber(matches.clubs)
     competition, competitions = renumber(matches.competition)
     played = np.flatnonzero(matches.is_played)
     day = matches.day[played]
-    fitter = Fitter(day, clubs[played], size, matches.goals[played], matches.is_neutral[played], SHRINKAGE)
+    fitter = Fitter(day, clubs[played], size, matches.goals[played], matches.is_neutral[played], s)
 
     targets = np.flatnonzero(wanted)
-    tuesday = matches.cutoff[targets] - (matches.cutoff[targets] - TUESDAY) % 7
+    tuesday = matches.cutoff[targets] - (matches.cutoff[targets] - TUESDAY) % s.refit_days
     own, usual = np.empty((2, 2, len(targets), 2))
     shared, is_rated = np.empty((len(targets), 2)), np.empty((len(targets), 2), dtype=bool)
     division, membership = np.full(size, -1), clubs * competitions + competition[:, None]
@@ -165,7 +175,7 @@ def dixon_coles(matches: Matches, arrival: Arrivals, wanted: Flags) -> DixonCole
         # Weights are counted back from the last result, so that ratings outlast a gap in the data.
         known, rows = day.searchsorted(tuesday[week.start]), targets[week]
         before = day[known - 1] + 1 if known else tuesday[week.start]
-        lately = played[slice(*day.searchsorted((before - 450, before)))]
+        lately = played[slice(*day.searchsorted((before - s.active_days, before)))]
         # A club's division is where it played most of late, so that a cup tie does not move it.
         recency = np.exp((matches.day[lately] - before) / 30).repeat(2)
         presence = np.bincount(membership[lately].ravel(), recency, size * competitions).reshape(size, -1)
@@ -182,7 +192,7 @@ def dixon_coles(matches: Matches, arrival: Arrivals, wanted: Flags) -> DixonCole
             own[side, week] = values[clubs[rows]]
         shared[week], is_rated[week] = theta[HOME:], division[clubs[rows]] < competitions
 
-    unrated = NEWCOMER_LEVEL * arrival.is_newcomer[targets]
+    unrated = s.newcomer_level * arrival.is_newcomer[targets]
     attack, leakiness = np.where(is_rated, own - usual, [-unrated, unrated])
     log_rates = usual.sum(axis=0) + attack + leakiness[:, ::-1]
     log_rates[:, 0] += shared[:, 0] * ~matches.is_neutral[targets]

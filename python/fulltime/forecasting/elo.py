@@ -19,6 +19,7 @@ from fulltime.forecasting.strength import CompetitionMeans
 
 GOALS_STEP = 0.019
 SHOTS_STEP = 0.035
+NATIONAL_STEP = 0.05
 HOME_STEP = 0.001
 # Beside each lasting move, this share of it is added as form, of which FORM_KEPT outlives each match.
 FORM_SHARE, FORM_KEPT = 0.3, 0.93
@@ -32,6 +33,7 @@ POINTS_PER_LEAD = 280
 class Elo:
     lead: Floats
     ratings: Floats  # (n, 2)
+    against_mean: Floats  # the same, against the competition's
 
 
 def elo(matches: Matches, arrival: Arrivals, margin: Floats, step: float) -> Elo:
@@ -50,11 +52,12 @@ def elo(matches: Matches, arrival: Arrivals, margin: Floats, step: float) -> Elo
     unsettled = Past(matches, matches.clubs).mean(14.0 * arrival.is_moved + 35.0 * arrival.is_unseen, 15)
     steps = step * (1 + np.exp(-arrival.season_matches / 14) + unsettled) * HOME_MINUS_AWAY
 
-    lasting, ratings = np.empty((2, len(matches), 2))
+    lasting, ratings, centre = np.empty((3, len(matches), 2))
     lead = np.empty(len(matches))
     for period in runs(matches.cutoff):
         before, played_in = rating[clubs[period]], competition[period]
-        lasting[period] = before + pull[period] * (means.values[played_in, None] - before) + shift[period]
+        centre[period] = means.values[played_in, None]
+        lasting[period] = before + pull[period] * (centre[period] - before) + shift[period]
         ratings[period] = lasting[period] + form[clubs[period]]
         lead[period] = ratings[period] @ HOME_MINUS_AWAY + home[played_in] * at_home[period]
 
@@ -68,7 +71,7 @@ def elo(matches: Matches, arrival: Arrivals, margin: Floats, step: float) -> Elo
         at_home_surprise = np.bincount(competition[rows], surprise * at_home[rows], competitions)
         home += HOME_STEP * at_home_surprise.clip(-50, 50)
         means.update(competition[rows], rating[playing])
-    return Elo(lead, ratings)
+    return Elo(lead, ratings, ratings - centre)
 
 
 def draw_width(matches: Matches) -> Floats:

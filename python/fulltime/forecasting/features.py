@@ -60,6 +60,16 @@ def rating_features(strength: Strength, width: Floats, total: Floats, arrival: A
     }
 
 
+def level_features(levels: dict[int, Floats], arrival: Arrivals) -> Features:
+    """A club's usual level against its latest, which says the most just after the summer."""
+    is_early = np.exp(-arrival.season_matches / 3)
+    return {
+        Feature("usual_level", f"{when}{life}"): (gap * weight) @ HOME_MINUS_AWAY
+        for life, gap in levels.items()
+        for when, weight in (("gap_", 1), ("early_gap_", is_early))
+    }
+
+
 def surprise_features(matches: Matches, lead: Floats, width: Floats) -> Features:
     """Recent play against what its odds expected, and where those odds parted from the ratings."""
     priced, margins = scale.final_lead(matches), scale.margins(matches)
@@ -73,6 +83,10 @@ def surprise_features(matches: Matches, lead: Floats, width: Floats) -> Features
         ("form", "points"): (surprise @ [1, 0, -1], (3, 20)),
         ("shots", "shots"): (scale.softened(margins["shots"] - priced), (0.5, 3, 20)),
         ("shots", "chances"): (scale.softened(margins["chances"] - priced), (3, 20)),
+        ("expected_goals", "margin"): (
+            scale.softened(margins["expected_goals"] - known_or(priced, lead)),
+            (0.5, 3, 20),
+        ),
         ("shots", "corners"): (scale.softened(margins["corners"] - priced), (3, 20)),
         ("earlier_odds", "repricing"): (repricing, (0.5, 3, 20)),
         ("earlier_odds", "drift"): (scale.lead_of(matches.closing) - scale.lead_of(matches.market), (0.5, 8)),

@@ -6,8 +6,8 @@ import numpy as np
 
 from fulltime.forecasting import scale
 from fulltime.forecasting.history import Floats, Ints, Matches, known_or
+from fulltime.forecasting.opinions import Signals
 from fulltime.forecasting.score_matrix import USUAL_RHO, agreeing_with, likeliest_score, rates_for
-from fulltime.forecasting.signals import Signals
 
 CHUNK = 2000
 

@@ -24,11 +24,17 @@ class Matches:
 
     day: Ints
     cutoff: Ints
-    pool: Ints
     competition: Ints
+    country: Ints  # -1 where unknown
+    area: Ints  # the same for the divisions that are known to form one ladder, and otherwise -1
     season: Ints
     clubs: Ints
     tier: Ints  # 1 for a top division, and where unknown
+    # What the competition's name says, if it has one.
+    is_cup: Flags
+    is_national: Flags
+    is_friendly: Flags
+    is_unlabelled: Flags
     is_neutral: Flags
     goals: Floats
     shots: Floats
@@ -102,11 +108,11 @@ def known_or(values: Floats, fallback: Floats | float) -> Floats:
 class Past:
     """For each match and key (a club, two clubs, a competition), that key's results before the cutoff."""
 
-    def __init__(self, matches: Matches, keys: Ints) -> None:
+    def __init__(self, matches: Matches, keys: Ints, among: Flags | bool = True) -> None:
         self._shape = keys.shape
         flat = keys.ravel()
         row = np.repeat(np.arange(len(matches)), len(flat) // len(matches))
-        played = np.flatnonzero(matches.is_played[row])
+        played = np.flatnonzero((matches.is_played & among)[row])
         self._order = played[np.argsort(flat[played], kind="stable")]
         self._continues = np.diff(flat[self._order], append=-1) == 0
         # One sortable number for (key, day), so that a single search finds every latest result.
@@ -139,14 +145,20 @@ class Past:
         return self._at_cutoff(series, 0)
 
 
-def latest_result_day(matches: Matches) -> Ints:
+def last_rows(matches: Matches, among: Flags) -> Ints:
+    """For both clubs of each match, the row of its latest result among these; -1 if it has none."""
+    rows = Past(matches, matches.clubs, among).last(np.arange(len(matches))[:, None])
+    return known_or(rows, -1).astype(np.int64)
+
+
+def latest_result_day(matches: Matches, rows: Ints | slice = slice(None)) -> Ints:
     """The day of the last result before each cutoff, or the day before the cutoff if there is none.
 
     Ratings age by this clock, so that they outlast a gap in the data.
     """
-    days = matches.day[matches.is_played]
-    known = days.searchsorted(matches.cutoff)
-    return np.where(known > 0, np.append(0, days)[known], matches.cutoff - 1)
+    days, cutoff = matches.day[rows][~np.isnan(matches.goals[rows, 0])], matches.cutoff[rows]
+    known = days.searchsorted(cutoff)
+    return np.where(known > 0, np.append(0, days)[known], cutoff - 1)
 
 
 @dataclass(frozen=True)

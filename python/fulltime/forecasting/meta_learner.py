@@ -1,5 +1,6 @@
 """One meta-learner: a stack, trees and a calibrator, walked forward through time."""
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -27,7 +28,10 @@ class Task:
 
     def inputs(self, labels: list[str]) -> Floats:
         by_label = {feature.label: values for feature, values in self.features.items()}
-        columns = np.array([by_label[label] for label in labels]).reshape(len(labels), len(self.start))
+        nothing = np.zeros(len(self.start))
+        columns = np.array([by_label.get(label, nothing) for label in labels]).reshape(
+            len(labels), len(self.start)
+        )
         return known_or(columns.T, 0)
 
 
@@ -63,6 +67,16 @@ class MetaLearner:
 
     def uncalibrated(self, inputs: Floats, start: Floats) -> Floats:
         return apply_trees(self.trees, inputs, self.stack.predict(inputs, start))
+
+    def steps(self, task: Task) -> Iterator[tuple[str, Floats]]:
+        """The forecast as each family of inputs is added, and then the trees and the calibration."""
+        inputs, families = task.inputs(self.labels), [label.split(".")[0] for label in self.labels]
+        is_added = np.zeros(len(families), bool)
+        for family in dict.fromkeys(families):
+            is_added |= np.array(families) == family
+            yield family, self.stack.predict(inputs * is_added, task.start)
+        yield "trees", self.uncalibrated(inputs, task.start)
+        yield "calibration", self.predict(task)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {

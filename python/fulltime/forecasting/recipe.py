@@ -14,7 +14,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from fulltime.forecasting.history import HOME_MINUS_AWAY, Floats, Ints, Matches
-from fulltime.forecasting.signals import Progress, Signals, quietly
+from fulltime.forecasting.opinions import Signals
+from fulltime.forecasting.signals import Progress, quietly
 from fulltime.forecasting.trees import load_lightgbm
 
 TREES = 200

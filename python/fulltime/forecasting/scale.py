@@ -10,6 +10,7 @@ from scipy.special import gammaincinv, ndtr, ndtri
 from fulltime.forecasting.history import HOME_MINUS_AWAY, Floats, Ints, Matches, known_or
 
 GOALS_PER_LEAD = 1.6
+EXPECTED_GOALS_PER_LEAD = 1.35
 USUAL_WIDTH = 0.37
 USUAL_TOTAL = 2.65
 USUAL_HOME_LEAD = 0.2
@@ -68,11 +69,8 @@ def margins(matches: Matches) -> dict[str, Floats]:
     return {
         "goals": matches.goals @ HOME_MINUS_AWAY / GOALS_PER_LEAD,
         "shots": (matches.shots @ HOME_MINUS_AWAY - 0.7) / 7.8,
-        # Expected goals measure the same thing better, so they stand in where a file has them.
-        "chances": known_or(
-            matches.expected_goals @ HOME_MINUS_AWAY / GOALS_PER_LEAD,
-            (matches.shots_on_target @ HOME_MINUS_AWAY - 0.1) / 3.6,
-        ),
+        "chances": (matches.shots_on_target @ HOME_MINUS_AWAY - 0.1) / 3.6,
+        "expected_goals": matches.expected_goals @ HOME_MINUS_AWAY / EXPECTED_GOALS_PER_LEAD,
         "corners": (matches.corners @ HOME_MINUS_AWAY - 0.3) / 3.3,
     }
 

@@ -1,136 +1,147 @@
 """Everything the base models say about each match, from what was known at its cutoff."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from fulltime.forecasting import features, scale
-from fulltime.forecasting.dixon_coles import dixon_coles
-from fulltime.forecasting.elo import GOALS_STEP, SHOTS_STEP, draw_width, elo
-from fulltime.forecasting.history import (
-    Flags,
-    Floats,
-    Ints,
-    Matches,
-    Past,
-    arrivals,
-    groups,
-    known_or,
-    latest_result_day,
-)
-from fulltime.forecasting.openness import openness
-from fulltime.forecasting.score_matrix import outcome_probabilities, score_matrix
-from fulltime.forecasting.stakes import stakes
-from fulltime.forecasting.strength import strength
+from fulltime.forecasting import leagues, tournaments, world
+from fulltime.forecasting.history import Flags, Ints, Matches, last_rows, latest_result_day
+from fulltime.forecasting.opinions import Signals, in_order
+from fulltime.forecasting.pools import BETWEEN, NATIONAL, place
+from fulltime.forecasting.strength import Strength
 
-# Ratings are replayed from four years before a fixed six-year era, rather than from the first match.
-# Forecasting next week then costs the same however long the history is, and repeats the backtest exactly.
+# Ratings are replayed from a run-in before a fixed era, rather than from the first match. Forecasting next
+# week then costs the same however long the history is, and repeats the backtest exactly.
 ERA_DAYS, RUN_IN_DAYS = 6 * 365, 4 * 365
-USUAL_SHARES, USUAL_SHARES_WEIGHT = np.array([0.45, 0.27, 0.28]), 30
+# National teams play a quarter as often.
+NATIONAL_SLOWNESS = 4
+# A league rating ages by this standard deviation a year.
+STALE_DRIFT = 0.15
 
 # Wraps a long loop, given what to call it: the place for a progress bar.
 Progress = Callable[[list[Any], str], Iterable[Any]]
+Part = tuple[Ints, Signals]
 
 
 def quietly(items: list[Any], _description: str) -> Iterable[Any]:
     return items
 
 
-@dataclass(frozen=True)
-class Signals:
-    features: features.Features
-    filtered: Floats  # the Kalman filters' probabilities, which the meta-learner starts from
-    total: Floats
-    base_rate: Floats
-    elo: Floats
-    dixon_coles: Floats
-    rates: Floats
-    rho: Floats
-    # (n, 2) ratings before the match.
-    strength: Floats
-    elo_rating: Floats
-    shots_rating: Floats
-    attack: Floats
-    defence: Floats
-    # From 0 to 1: how much of the two clubs' recent history exists, had odds, and had shots.
-    depth: Floats
-    priced_share: Floats
-    shots_share: Floats
+class Rater:
+    """Runs the base models over one history, replaying no more of it than the wanted matches need."""
 
+    def __init__(self, matches: Matches) -> None:
+        self.places = place(matches)
+        self.matches = replace(matches, competition=self.places.competition)
+        # Each club's last result in a league, and in a cup.
+        self.league_row = last_rows(matches, self.places.pool >= 0)
+        self._strengths: dict[tuple[int, int], tuple[Ints, Strength]] = {}
+        self._worlds: dict[tuple[int, int], tuple[Ints, world.World]] = {}
 
-def base_rate(matches: Matches) -> Floats:
-    competition = Past(matches, matches.competition)
-    counts = np.column_stack([competition.total(outcome) for outcome in matches.outcomes.T])
-    return scale.bounded(counts + USUAL_SHARES * USUAL_SHARES_WEIGHT)
+    def signals(self, wanted: Flags, progress: Progress = quietly) -> Signals:
+        """Signals for the wanted matches, in their order."""
+        pool = self.places.pool
+        in_leagues = wanted & (pool >= 0)
+        sources = self.league_row[wanted & (pool == BETWEEN)]
+        in_leagues[sources[sources >= 0]] = True
+        jobs = [
+            (number, era) for number in np.unique(pool[in_leagues]) for era in self._eras(number, in_leagues)
+        ]
+        parts = [self._league_part(number, era, in_leagues) for number, era in progress(jobs, "Rating clubs")]
+        of_leagues = (np.flatnonzero(in_leagues), in_order(parts)) if parts else None
+        parts = [of_leagues] if of_leagues else []
+        for number in (BETWEEN, NATIONAL):
+            parts += [self._world_part(number, era, wanted, of_leagues) for era in self._eras(number, wanted)]
+        rows = np.sort(np.concatenate([rows for rows, _ in parts]))
+        return (in_order(parts) if len(parts) > 1 else parts[0][1]).take(wanted[rows])
 
+    def across(self, pool: int, era: int) -> tuple[Ints, world.World]:
+        if (pool, era) not in self._worlds:
+            rows = self._window(pool, era)
+            in_leagues = (
+                self._in_leagues(rows, era) if pool == BETWEEN else world.InLeagues.nowhere(len(rows))
+            )
+            settings = world.CLUBS if pool == BETWEEN else world.NATIONS
+            self._worlds[pool, era] = rows, world.world(self.matches.take(rows), in_leagues, settings)
+        return self._worlds[pool, era]
 
-def signals(matches: Matches, wanted: Flags, progress: Progress = quietly) -> Signals:
-    """Signals for the wanted matches, in their order."""
-    jobs: list[tuple[Ints, Flags]] = []
-    for pool in groups(matches.pool):
-        era = latest_result_day(matches.take(pool)) // ERA_DAYS
-        for number in np.unique(era[wanted[pool]]):
-            is_read = (matches.day[pool] >= number * ERA_DAYS - RUN_IN_DAYS) & (era <= number)
-            is_target = wanted[pool] & (era == number)
-            jobs.append((pool[is_read | is_target], is_target[is_read | is_target]))
+    def standing(self, pool: int, rows: Ints) -> tuple[world.World, Ints]:
+        """The scale that these last rows are rated on, and their places in it."""
+        window, rated = self.across(pool, int(self.history(pool)[1][-1]))
+        return rated, np.searchsorted(window, rows)
 
-    parts = [_replay(matches.take(rows), targets) for rows, targets in progress(jobs, "Rating clubs")]
-    order = np.argsort(np.concatenate([rows[targets] for rows, targets in jobs]))
-    inputs = {key: np.concatenate([part.features[key] for part in parts])[order] for key in parts[0].features}
-    columns = (np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Signals)[1:])
-    return Signals(inputs, *(column[order] for column in columns))
+    def history(self, pool: int) -> tuple[Ints, Ints]:
+        """The rows that a pool learns from, and the era of each."""
+        rows = self.places.history(pool) if pool >= 0 else np.flatnonzero(self.places.pool == pool)
+        # Cup ties keep time by every club result, since they read the leagues' ratings.
+        timed = np.flatnonzero(self.places.pool != NATIONAL) if pool == BETWEEN else rows
+        days = latest_result_day(self.matches, timed)[np.searchsorted(timed, rows)]
+        return rows, days // (ERA_DAYS * _slowness(pool))
 
+    def _eras(self, pool: int, wanted: Flags) -> Iterator[int]:
+        rows, eras = self.history(pool)
+        yield from np.unique(eras[wanted[rows] & (self.places.pool[rows] == pool)]).tolist()
 
-def _replay(matches: Matches, wanted: Flags) -> Signals:
-    arrival, table, margins = arrivals(matches), stakes(matches), scale.margins(matches)
-    rated = strength(matches, arrival, table)
-    total, width = openness(matches, arrival, rated.lead)
-    filtered = scale.probabilities(rated.lead, width)
-    on_goals = elo(matches, arrival, margins["goals"], GOALS_STEP)
-    chances = known_or(margins["chances"], margins["shots"])
-    shots = (known_or(margins["shots"], chances) + chances) / 2
-    on_shots = elo(matches, arrival, shots, SHOTS_STEP)
-    goal_model = dixon_coles(matches, arrival, wanted)
-    goal_probs = scale.bounded(outcome_probabilities(score_matrix(goal_model.rates, goal_model.rho)))
+    def _window(self, pool: int, era: int) -> Ints:
+        rows, eras = self.history(pool)
+        first_day = (era * ERA_DAYS - RUN_IN_DAYS) * _slowness(pool)
+        return rows[(eras <= era) & ((self.matches.day[rows] >= first_day) | (eras == era))]
 
-    club = Past(matches, matches.clubs)
-    depth = club.mean(np.ones((len(matches), 1)), 10) * np.where(arrival.is_unseen, 0.2, 1)
-    priced_share, shots_share = (
-        club.mean(~np.isnan(values[:, None]) * 1.0, 3).mean(axis=1)
-        for values in (scale.final_lead(matches), shots)
-    )
-    inputs = {
-        **features.rating_features(rated, width, total, arrival),
-        **features.surprise_features(matches, rated.lead, width),
-        **features.table_features(table, rated.lead),
-        **features.recipe_features(matches),
-        features.Feature("shots", "rating"): (on_shots.lead - rated.lead) * shots_share,
-    }
-    inputs = {key: values[wanted] for key, values in inputs.items()}
-    # Goal models add little to ratings from odds, and more where there were none: each case has its weights.
-    for case, share in (("priced_", priced_share[wanted]), ("unpriced_", 1 - priced_share[wanted])):
-        inputs |= features.opinion("dixon_coles", goal_probs, filtered[wanted], share, case)
-        inputs[features.Feature("elo", f"{case}lead", is_opinion=True)] = (
-            share * (on_goals.lead - rated.lead)[wanted]
+    def _targets(self, pool: int, era: int, rows: Ints, wanted: Flags) -> Flags:
+        all_rows, eras = self.history(pool)
+        return (
+            wanted[rows] & (self.places.pool[rows] == pool) & (eras[np.searchsorted(all_rows, rows)] == era)
         )
 
-    return Signals(
-        features=inputs,
-        filtered=filtered[wanted],
-        total=total[wanted],
-        base_rate=base_rate(matches)[wanted],
-        elo=scale.probabilities(on_goals.lead, draw_width(matches))[wanted],
-        dixon_coles=goal_probs,
-        rates=goal_model.rates,
-        rho=goal_model.rho,
-        strength=rated.ratings[wanted],
-        elo_rating=on_goals.ratings[wanted],
-        shots_rating=np.where(shots_share[:, None] > 0, on_shots.ratings, np.nan)[wanted],
-        attack=goal_model.attack,
-        defence=goal_model.defence,
-        depth=depth.min(axis=1)[wanted],
-        priced_share=priced_share[wanted],
-        shots_share=shots_share[wanted],
-    )
+    def _league_part(self, pool: int, era: int, wanted: Flags) -> Part:
+        rows = self._window(pool, era)
+        targets = self._targets(pool, era, rows, wanted)
+        signals, rated = leagues.replay(self.matches.take(rows), targets)
+        self._strengths[pool, era] = rows, rated
+        return rows[targets], signals
+
+    def _world_part(self, pool: int, era: int, wanted: Flags, of_leagues: Part | None) -> Part:
+        rows, rated = self.across(pool, era)
+        matches, targets = self.matches.take(rows), self._targets(pool, era, rows, wanted)
+        if pool == NATIONAL:
+            return rows[targets], tournaments.national_signals(matches, rated, targets)
+        sources = self.league_row[rows[targets]]
+        at_home = {
+            name: np.full(sources.shape, np.nan) for name in ("strength", "elo_strength", "attack", "defence")
+        }
+        if of_leagues:
+            known = sources >= 0
+            found = np.searchsorted(of_leagues[0], sources[known]), self._sides(rows[targets])[known]
+            for name, values in at_home.items():
+                values[known] = getattr(of_leagues[1], name)[found]
+        return rows[targets], tournaments.cup_signals(matches, rated, targets, at_home)
+
+    def _sides(self, rows: Ints) -> Ints:
+        """Which side each club of these rows was on, in its last league match."""
+        return (self.matches.clubs[self.league_row[rows], 1] == self.matches.clubs[rows]).astype(np.int64)
+
+    def _in_leagues(self, rows: Ints, era: int) -> world.InLeagues:
+        found = world.InLeagues.nowhere(len(rows))
+        sources, sides = self.league_row[rows], self._sides(rows)
+        pools = np.where(sources >= 0, self.places.pool[sources], -1)
+        for pool in np.unique(pools[pools >= 0]).tolist():
+            if (pool, era) not in self._strengths and len(window := self._window(pool, era)):
+                self._strengths[pool, era] = window, leagues.rate(self.matches.take(window))[-1]
+            if (pool, era) in self._strengths:
+                window, rated = self._strengths[pool, era]
+                known = (pools == pool) & np.isin(sources, window)
+                at = np.searchsorted(window, sources[known])
+                found.league[known] = rated.reference[at]
+                found.rating[known] = rated.after[at, sides[known]]
+                found.variance[known] = rated.variance[at, sides[known]]
+        clock = latest_result_day(self.matches)[rows, None]
+        found.variance[:] += (
+            (found.league >= 0) * STALE_DRIFT**2 * (clock - self.matches.day[sources]).clip(0) / 365
+        )
+        return found
+
+
+def _slowness(pool: int) -> int:
+    return NATIONAL_SLOWNESS if pool == NATIONAL else 1

@@ -52,6 +52,12 @@ class Settings:
     corners_step: float = 0.0035
     lasting_share: float = 0.45
     early_season_boost: float = 0.5
+    # These four were chosen on 2016/17 to 2018/19, with FiveThirtyEight's expected goals.
+    expected_goals_step: float = 0.011
+    kept_beside_expected_goals: float = 0.8
+    expected_goals_share: float = 0.55
+    expected_goals_noise: float = 0.68
+    widening: float = 1.0
 
 
 SETTINGS = Settings()
@@ -62,6 +68,10 @@ class Strength:
     lead: Floats
     ratings: Floats  # (n, 2), against the competition's mean
     form: Floats  # (n, 2), the part of the rating that will fade
+    variance: Floats  # (n, 2), of the rating against the opponent's, shared between the two
+    home_lead: Floats
+    after: Floats  # (n, 2), once the match is known, against the mean of the `reference` competition
+    reference: Ints  # the pool's top division so far
 
 
 class CompetitionMeans:
@@ -85,11 +95,17 @@ def _evidence(
     goals = 1.2 * scale.softened(goals / 1.2)
     play = 0.4 * goals + 0.3 * known_or(shots, goals) + 0.3 * known_or(chances, goals)
     play_noise = np.where(np.isnan(shots) & np.isnan(chances), 0.95, s.play_noise)
+    expected = margins["expected_goals"]
+    play += s.expected_goals_share * known_or(expected - play, 0)
+    play_noise = np.where(np.isnan(expected), play_noise, s.expected_goals_noise)
     price_noise = np.where(np.isnan(matches.closing[:, 0]), s.early_noise, s.closing_noise)
     noise = np.where(np.isnan(priced), play_noise, price_noise) ** 2
-    steps = (s.goals_step, s.shots_step, s.chances_step, s.corners_step)
+    # Expected goals say part of what the goals and shots do, so those then count for less.
+    steps = np.array([s.goals_step, s.shots_step, s.chances_step, s.corners_step])
+    steps = np.where(np.isnan(expected), 1, s.kept_beside_expected_goals)[:, None] * steps
+    steps = np.column_stack([steps, np.full(len(steps), s.expected_goals_step)])
     surprises = known_or(
-        scale.softened(np.column_stack([goals, shots, chances, corners]) - priced[:, None]), 0
+        scale.softened(np.column_stack([goals, shots, chances, corners, expected]) - priced[:, None]), 0
     )
     boost = 1 + s.early_season_boost * np.exp(-arrival.season_matches / 6)
     nudge = (surprises * steps).sum(axis=1, keepdims=True) * boost * HOME_MINUS_AWAY
@@ -127,7 +143,8 @@ def strength(matches: Matches, arrival: Arrivals, stakes: Stakes, s: Settings = 
         CompetitionMeans(scale.tier_levels(matches, competition, competitions)),
         matches.is_played,
     )
-    level, form, centre = np.empty((3, len(matches), 2))
+    level, form, centre, variance, after = np.zeros((5, len(matches), 2))
+    reference = np.minimum.accumulate(matches.tier * competitions + competition) % competitions
     context = np.empty((len(matches), 2 + LINES))
     for period in runs(matches.cutoff):
         # A forecast only reads the state, so a fixture that is never played leaves no trace.
@@ -135,6 +152,7 @@ def strength(matches: Matches, arrival: Arrivals, stakes: Stakes, s: Settings = 
         centre[period] = means.values[competition[period], None]
         level[period] = before[:, :2] + pull[period] * (centre[period] - before[:, :2]) + shift[period]
         form[period], context[period] = before[:, 2:4] * kept[period], before[:, 4:]
+        variance[period] = belief.spread(clubs[period], sides[period, :2])[:, None] / 2 + drift[period]
 
         rows = period.start + is_played[period].nonzero()[0]
         if not len(rows):
@@ -151,6 +169,14 @@ def strength(matches: Matches, arrival: Arrivals, stakes: Stakes, s: Settings = 
         state[:size] += s.lasting_share * nudges
         state[forms] += (1 - s.lasting_share) * nudges
         means.update(competition[rows], state[playing])
+        after[rows] = (
+            state[playing] + s.lasting_share * state[size + playing] - means.values[reference[rows], None]
+        )
 
     lead = (level + form) @ HOME_MINUS_AWAY + (context * loadings[:, 4:]).sum(axis=1) + usual_stake
-    return Strength(lead, level + form - centre, form)
+    # The less is known of two clubs, the nearer their match is to an even one.
+    widened = 1 / np.sqrt(1 + s.widening * variance.sum(axis=1))
+    home_lead, labels = context[:, :2].sum(axis=1) * at_home, np.unique(matches.competition)
+    return Strength(
+        lead * widened, level + form - centre, form, variance, home_lead * widened, after, labels[reference]
+    )

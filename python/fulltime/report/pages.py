@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection as Connection
 from fulltime.database import fetch, scalar
 from fulltime.report import lists, results
 from fulltime.report.records import MIN_MARKET_MATCHES, Record, choose_records, gap_curve, read_parts
+from fulltime.report.tables import read_tables
 from fulltime.scores import wording
 from fulltime.scores.queries import BASES
 
@@ -80,6 +81,9 @@ def site_files(con: Connection, options: SiteOptions) -> Iterator[tuple[str, str
         for name, rows in paged.pages.items():
             yield page(name, "list.html", paged=paged, rows=rows)
     yield page("ledger.html", "ledger.html", lists=ledger)
+    for table in (tables := read_tables(con)):
+        yield page(table.page, "table.html", table=table)
+    yield page("tables.html", "tables.html", tables=tables)
     yield page("guide.html", "guide.html")
 
     for record in records:
@@ -107,6 +111,7 @@ def _templates(**shared: Any) -> jinja2.Environment:
         "gap": wording.gap,
         "percent": wording.percent,
         "cell": _cell,
+        "chance": _chance,
     }
     return environment
 
@@ -115,6 +120,11 @@ def _cell(value: object) -> object:
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M}"
     return wording.MISSING if value is None else value
+
+
+def _chance(prob: float) -> str:
+    """A simulation never proves that something is certain, or out of reach."""
+    return "<1%" if prob < 0.005 else ">99%" if prob >= 0.995 else f"{prob:.0%}"
 
 
 def _chart_data(record: Record, competition_names: dict[str, str]) -> dict[str, Any]:

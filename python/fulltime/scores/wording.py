@@ -8,6 +8,11 @@ if TYPE_CHECKING:
     from fulltime.database import Row
     from fulltime.scores.filters import Filters
 
+UNLINKED = (
+    "Nothing links the two sides: no chain of loaded matches joins them, so their ratings do not compare. "
+    "Load results between their leagues, such as a cup's."
+)
+TABLE_RULES = "Points deductions and head-to-head rules are not applied."
 SAMPLE_NOTICE = "These figures come from the synthetic sample. The clubs and results are fictional."
 BASIS_MEANINGS = {
     "live": "Recorded in the ledger before kickoff, with every model version pooled.",

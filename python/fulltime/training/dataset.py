@@ -2,31 +2,22 @@
 
 import hashlib
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MIN_MATCHES
 from fulltime.forecasting.history import Floats, Ints, Matches
-from fulltime.forecasting.pools import pool_competitions
 from fulltime.names.forecasters import current_name
 
-_LABELS = (
-    *(
-        "order_in_day",
-        "match_id",
-        "anchor_key",
-        "match_date",
-        "cutoff_date",
-        "competition",
-        "country",
-        "tier",
-        "season",
-    ),
-    *("home_team_id", "away_team_id", "is_neutral"),
-)
+_NUMBERS = ("order_in_day", "match_id", "anchor_key", "match_date", "cutoff_date", "tier")
+_CODES = ("competition", "country", "area", "season")
+_FLAGS = ("is_cup", "is_national", "is_friendly", "is_unlabelled", "is_neutral")
+_LABELS = (*_NUMBERS, *_CODES, *_FLAGS, "home_team_id", "away_team_id")
 _SIDES, _OUTCOMES = ("home", "away"), ("home", "draw", "away")
 _PAIRS = (
     *("goals", "shots", "shots_on_target", "corners", "matches_played", "rest_days"),
@@ -55,6 +46,7 @@ class Dataset:
 
     matches: Matches
     anchor_keys: Ints
+    team_ids: Ints  # of each club that `matches` numbers
 
     def results(self) -> "Dataset":
         """The finished matches, if there are enough to train on."""
@@ -64,7 +56,7 @@ class Dataset:
                 f"Training needs at least {MIN_MATCHES} finished matches, and the warehouse has "
                 f"{rows.sum()}. Load more results with `fulltime load` or `fulltime fetch`."
             )
-        return Dataset(self.matches.take(rows), self.anchor_keys[rows])
+        return Dataset(self.matches.take(rows), self.anchor_keys[rows], self.team_ids)
 
     def digest(self, *more: Floats) -> str:
         digest = hashlib.sha256()
@@ -86,23 +78,14 @@ def read_dataset(con: Connection) -> Dataset:
         columns = [table[name].cast(pa.float64()).to_numpy() for name in names]
         return np.column_stack(columns) if len(columns) > 1 else columns[0]
 
-    competition, country, season = (
-        _codes(table[name].combine_chunks()) for name in ("competition", "country", "season")
-    )
     sides = np.column_stack([whole("home_team_id"), whole("away_team_id")])
     clubs = _codes(pa.array(sides.ravel())).reshape(sides.shape)
-    matches = Matches(
-        day=whole("match_date"),
-        cutoff=whole("cutoff_date"),
-        pool=pool_competitions(competition, country, clubs),
-        competition=competition,
-        season=season,
-        clubs=clubs,
-        tier=table["tier"].fill_null(1).to_numpy().astype(np.int64),
-        is_neutral=table["is_neutral"].to_numpy(),
-        **{name: measure(columns) for name, columns in _MEASURES.items()},
-    )
-    return Dataset(matches, whole("anchor_key"))
+    arrays: dict[str, Any] = {name: _codes(table[name].combine_chunks()) for name in _CODES}
+    arrays |= {name: table[name].to_numpy() for name in _FLAGS}
+    arrays |= {name: measure(columns) for name, columns in _MEASURES.items()}
+    tier = table["tier"].fill_null(1).to_numpy().astype(np.int64)
+    matches = Matches(day=whole("match_date"), cutoff=whole("cutoff_date"), clubs=clubs, tier=tier, **arrays)
+    return Dataset(matches, whole("anchor_key"), pd.unique(sides.ravel()))
 
 
 def read_stored(con: Connection, dataset: Dataset, forecaster: str) -> Floats:

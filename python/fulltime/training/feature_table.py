@@ -14,7 +14,7 @@ from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MIN_MATCHES
 from fulltime.forecasting.history import Ints
 from fulltime.forecasting.recipe import FeatureTable, evaluate, recipe_table
-from fulltime.forecasting.signals import signals
+from fulltime.forecasting.signals import Rater
 from fulltime.forecasting.trees import load_lightgbm
 from fulltime.progress import track
 from fulltime.readers.values.days import readings
@@ -32,7 +32,7 @@ _MAX_CLASSES, _MIN_CLASS_ROWS = 10, 4
 def from_warehouse(con: Connection) -> tuple[FeatureTable, list[str]]:
     results = read_dataset(con).results().matches
     with threadpool_limits(1):
-        table = recipe_table(results, signals(results, results.is_played, track))
+        table = recipe_table(results, Rater(results).signals(results.is_played, track))
     _check_classes(table)
     return table, ["These figures come from the synthetic sample."] if is_sample(con) else []
 

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version as package_version
+from typing import Any
 
 import numpy as np
 from duckdb import DuckDBPyConnection as Connection
@@ -30,17 +32,19 @@ class Retrained:
     predicted: Predicted
 
 
-def retrain(con: Connection, use: list[str], seed: int, ablation: bool, revision_days: int) -> Retrained:
+def retrain(
+    con: Connection, use: list[str], seed: int, ablation: bool, settings: Mapping[str, Any]
+) -> Retrained:
     with step("Reading the features"):
         dataset = read_dataset(con)
         results = dataset.results()
     stored = {name: _usable(con, results, name) for name in sorted({current_name(con, n) for n in use})}
     has_lightgbm = load_lightgbm() is not None
     tested = backtest(results.matches, stored, seed, track)
-    added = ablate(results.matches, tested.signals, track) if ablation else []
+    added = ablate(results.matches.take(tested.rows), tested.signals, track) if ablation else []
 
     model = json.dumps({name: walk.current.to_json() for name, walk in tested.walks.items()})
-    settings = {
+    recipe = {
         "format": MODEL_FORMAT,
         "fulltime": package_version("fulltime"),
         "seed": seed,
@@ -59,7 +63,7 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool, revision
             input_hash=results.digest(*stored.values()),
             is_sample=is_sample(con),
             has_lightgbm=has_lightgbm,
-            settings=json.dumps(settings | SETTINGS),
+            settings=json.dumps(recipe | SETTINGS),
             model=model,
         )
         _store_calibration(con, run_id, tested)
@@ -68,12 +72,12 @@ def retrain(con: Connection, use: list[str], seed: int, ablation: bool, revision
             storage.insert(
                 con, "ablations", dict(zip(names, zip(*added, strict=True), strict=True)), run_id=run_id
             )
-        storage.replace_backtest(con, results.anchor_keys, tested, version)
+        storage.replace_backtest(con, results.anchor_keys[tested.rows], tested, version)
 
     current = storage.latest_model(con)
     assert current is not None
-    predicted = forecast_upcoming(con, current, revision_days, dataset)
-    return Retrained(run_id, len(results.matches), has_lightgbm, predicted)
+    predicted = forecast_upcoming(con, current, settings, dataset)
+    return Retrained(run_id, len(tested.rows), has_lightgbm, predicted)
 
 
 def _usable(con: Connection, results: Dataset, name: str) -> Floats:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -67,6 +68,14 @@ def replace_backtest(con: Connection, anchor_keys: Ints, backtest: Backtest, ver
     for name, values in ratings.items():
         columns |= _sides(f"{{}}_{name}", values)
     _insert_by_match(con, "ratings", columns)
+
+
+def replace_outlook(con: Connection, tables: dict[str, list[Columns]], now: datetime) -> None:
+    for table, parts in tables.items():
+        con.execute(f"delete from model.{table}")
+        if parts:
+            columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+            insert(con, table, columns, made_at=now)
 
 
 def add_upcoming(con: Connection, anchor_keys: Ints, forecasts: Forecasts, **constants: Any) -> None:
