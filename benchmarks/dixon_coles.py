@@ -18,9 +18,9 @@ from threadpoolctl import threadpool_limits
 from fulltime import Warehouse
 from fulltime.cli.output import print_rows
 from fulltime.forecasting.calibration import squared_errors
-from fulltime.forecasting.dixon_coles import DECAY_PER_DAY, TUESDAY, WINDOW_DAYS, Fitter
+from fulltime.forecasting.dixon_coles import CLUBS, TUESDAY, Fitter, Settings
 from fulltime.forecasting.history import renumber
-from fulltime.forecasting.signals import signals
+from fulltime.forecasting.signals import Rater
 from fulltime.training.dataset import read_dataset
 
 TOP_FIVE = ["E0", "SP1", "D1", "I1", "F1"]
@@ -43,14 +43,14 @@ def refit_both(matches):
     weeks = np.unique(tuesday[matches.day >= FIRST_DAY])
 
     started = time.process_time()
-    fitter = Fitter(matches.day, clubs, size, matches.goals, matches.is_neutral, shrinkage=0)
+    fitter = Fitter(matches.day, clubs, size, matches.goals, matches.is_neutral, Settings(shrinkage=0))
     fits = [fitter.fit(week).copy() for week in weeks]
     ours = time.process_time() - started
 
     theirs, gaps, forecasts = 0.0, [], np.full((len(matches), 3), np.nan)
     for week, parameters in zip(weeks, fits, strict=True):
-        window = (matches.day >= week - WINDOW_DAYS) & (matches.day < week)
-        goals, weights = matches.goals[window], np.exp(DECAY_PER_DAY * (matches.day[window] - week))
+        window = (matches.day >= week - CLUBS.window_days) & (matches.day < week)
+        goals, weights = matches.goals[window], np.exp(CLUBS.decay_per_day * (matches.day[window] - week))
         columns = [*goals.T.astype(int, order="C"), *clubs[window].T.astype(str, order="C")]
         started = time.process_time()
         model = DixonColesGoalModel(*columns, weights)
@@ -69,7 +69,7 @@ def main():
         dataset = read_dataset(con)
         names = dict(con.execute("select anchor_key, competition from matches").fetchall())
     matches, competition = dataset.matches, np.array([names[key] for key in dataset.anchor_keys])
-    recent = matches.is_played & (matches.day >= FIRST_DAY - WINDOW_DAYS) & (matches.day <= LAST_DAY)
+    recent = matches.is_played & (matches.day >= FIRST_DAY - CLUBS.window_days) & (matches.day <= LAST_DAY)
 
     speeds, their_forecasts = [], np.full((len(matches), 3), np.nan)
     for name, competitions in GROUPS.items():
@@ -83,7 +83,7 @@ def main():
     print_rows([*columns, "log-likelihood gain: least", "most"], speeds)
 
     shared = ~np.isnan(their_forecasts[:, 0])
-    ours = signals(matches, shared).dixon_coles
+    ours = Rater(matches).signals(shared).dixon_coles
     print(f"\nBrier score with default settings, on {shared.sum():,} top-five matches of 2023/24")
     for name, probs in {"fulltime": ours, "penaltyblog": their_forecasts[shared]}.items():
         print(f"  {name:12} {squared_errors(probs, matches.outcomes[shared]).mean():.4f}")

@@ -13,6 +13,9 @@ nodes as (
         squad,
         country is not null as has_country,
         bool_or(label = '') as is_unlabelled,
+        bool_or({{ is_cup('competition') }}) as is_in_cup,
+        bool_or(regexp_matches(lower(competition), 'uefa|(champions|europa|conference) league')) as is_in_europe,
+        count(*) over (partition by area) as area_names,
         sum(row_count) as row_count,
         row_number() over (
             order by country is null, {{ spelling_rank('source') }}, is_unlabelled, area, node
@@ -29,6 +32,8 @@ namesakes as (
         junior.row_count,
         junior.area = senior.area as is_same_area,
         junior.is_unlabelled,
+        -- A few ties, or a European cup, may well have only one club from a country.
+        junior.is_in_cup and (junior.is_in_europe or junior.area_names <= 6) as is_guest,
         junior.source = senior.source and junior.source != 'user' as is_one_publisher,
         count(distinct junior.name_key) over (partition by junior.area, senior.area) as names_shared
     from nodes as junior
@@ -42,7 +47,7 @@ namesakes as (
 
 candidates as (
     select * from namesakes
-    where is_same_area or is_unlabelled or is_one_publisher or names_shared >= 2
+    where is_same_area or is_unlabelled or is_guest or is_one_publisher or names_shared >= 2
 ),
 
 days_played as (

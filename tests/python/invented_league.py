@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 from scipy.stats import skellam
 
+from fulltime.forecasting.ghosts import joined
 from fulltime.forecasting.history import Matches
 
 FIRST_SATURDAY = (date(2027, 8, 7) - date(1970, 1, 1)).days
@@ -23,8 +24,11 @@ def matches_of(day, clubs, goals, **known):
         )
         for field in fields(Matches)
     }
-    blank |= {name: np.zeros(len(day), int) for name in ("pool", "competition")}
-    blank |= {"tier": np.ones(len(day), int), "is_neutral": np.zeros(len(day), bool)}
+    whole = {"competition": 0, "country": -1, "area": -1, "tier": 1}
+    blank |= {name: np.full(len(day), value) for name, value in whole.items()}
+    blank |= {
+        field.name: np.zeros(len(day), bool) for field in fields(Matches) if field.name.startswith("is_")
+    }
     cutoff = day - np.array([2, 0, 1, 2, 3, 0, 1])[day % 7]
     given = {"day": day, "cutoff": cutoff, "season": (day - FIRST_SATURDAY) // 364}
     return Matches(**blank | given | {"clubs": np.asarray(clubs), "goals": np.asarray(goals, float)} | known)
@@ -55,6 +59,11 @@ def league(seasons=3, size=12, seed=0, odds=True, shots=True):
         on_target = goals + random.poisson(2 * rates)
         known |= {"shots_on_target": on_target * 1.0, "shots": on_target + random.poisson(5 * rates) * 1.0}
     return matches_of(day, clubs, goals, **known)
+
+
+def together(*parts):
+    whole, _ = joined(*parts)
+    return whole.take(np.argsort(whole.day, kind="stable"))
 
 
 def iso(day):

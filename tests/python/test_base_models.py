@@ -12,7 +12,7 @@ from scipy.stats import poisson, spearmanr
 from fulltime.forecasting import dixon_coles, scale
 from fulltime.forecasting.history import Past
 from fulltime.forecasting.kalman import Belief
-from fulltime.forecasting.pools import MAX_CLUBS, pool_competitions
+from fulltime.forecasting.opinions import base_rate
 from fulltime.forecasting.score_matrix import (
     agreeing_with,
     outcome_probabilities,
@@ -20,18 +20,25 @@ from fulltime.forecasting.score_matrix import (
     score_matrix,
     summarise,
 )
-from fulltime.forecasting.signals import base_rate, signals
+from fulltime.forecasting.signals import Rater
 from fulltime.forecasting.stakes import stakes
-from invented_league import league, matches_of
+from invented_league import league, matches_of, together
 
 
 def all_signals(matches):
-    return signals(matches, np.ones(len(matches), bool))
+    return Rater(matches).signals(np.ones(len(matches), bool))
 
 
 def fitter_for(matches, shrinkage):
     size = matches.clubs.max() + 1
-    return dixon_coles.Fitter(matches.day, matches.clubs, size, matches.goals, matches.is_neutral, shrinkage)
+    return dixon_coles.Fitter(
+        matches.day,
+        matches.clubs,
+        size,
+        matches.goals,
+        matches.is_neutral,
+        dixon_coles.Settings(shrinkage=shrinkage),
+    )
 
 
 def test_dixon_coles_reaches_the_likelihood_of_a_general_optimiser():
@@ -41,7 +48,7 @@ def test_dixon_coles_reaches_the_likelihood_of_a_general_optimiser():
     for earlier in range(matches.day[60], before, 140):
         fitter.fit(earlier)
     age = before - matches.day
-    weights = np.exp(-dixon_coles.DECAY_PER_DAY * age) * (age <= dixon_coles.WINDOW_DAYS)
+    weights = np.exp(-dixon_coles.CLUBS.decay_per_day * age) * (age <= dixon_coles.CLUBS.window_days)
 
     def loss(theta):
         (home, away), (x, y) = matches.clubs.T, matches.goals.T
@@ -58,7 +65,7 @@ def test_dixon_coles_reaches_the_likelihood_of_a_general_optimiser():
     assert fitter.parameters[-2:] == pytest.approx(best.x[-2:], abs=1e-3)
 
 
-@pytest.mark.parametrize("shrinkage", [0, dixon_coles.SHRINKAGE])
+@pytest.mark.parametrize("shrinkage", [0, dixon_coles.CLUBS.shrinkage])
 def test_a_club_that_has_never_conceded_converges(shrinkage):
     matches = league(seasons=1)
     matches = replace(matches, goals=np.where(matches.clubs[:, ::-1] == 0, 0, matches.goals))
@@ -121,8 +128,7 @@ def with_fixtures(matches, day, clubs, is_neutral):
     fixtures = matches_of(
         [day] * len(clubs), clubs, np.full((len(clubs), 2), np.nan), is_neutral=np.array(is_neutral)
     )
-    joined = {name: np.concatenate([values, vars(fixtures)[name]]) for name, values in vars(matches).items()}
-    return replace(matches, **joined)
+    return together(matches, fixtures)
 
 
 def test_a_neutral_ground_favours_neither_side():
@@ -146,11 +152,7 @@ def test_ratings_outlast_years_without_results():
 def test_a_promoted_club_keeps_its_history():
     top, lower = league(seed=1), league(seed=2)
     lower = replace(lower, clubs=lower.clubs + 12, competition=lower.competition + 1)
-    both = replace(
-        top, **{name: np.concatenate([values, vars(lower)[name]]) for name, values in vars(top).items()}
-    )
-    both = both.take(np.argsort(both.day, kind="stable"))
-    known = all_signals(with_fixtures(both, 1092, [[12, 5], [23, 5]], [False, False]))
+    known = all_signals(with_fixtures(together(top, lower), 1092, [[12, 5], [23, 5]], [False, False]))
     for probs in (known.filtered, known.elo, known.dixon_coles):
         assert probs[-2, 0] > probs[-1, 0] + 0.1
 
@@ -173,25 +175,3 @@ def test_only_clubs_near_a_line_have_something_at_stake_and_only_late():
     last_round = dict(zip(matches.clubs[-10:].ravel(), motivation[-10:].ravel(), strict=True))
     assert last_round[0] > 0.5 > 0.01 > last_round[10]
     assert not motivation[:190].any()
-
-
-def pools(*competitions):
-    """Each competition is (its country or -1, its clubs)."""
-    rows = [(number, country, club) for number, (country, clubs) in enumerate(competitions) for club in clubs]
-    competition, country, club = np.array(rows).T
-    pool = pool_competitions(competition, country, np.column_stack([club, club]))
-    labels = [pool[competition == number][0] for number in range(len(competitions))]
-    return [labels.index(label) for label in labels]
-
-
-def test_pools():
-    assert pools((0, [0, 1]), (0, [2, 3]), (1, [4, 5])) == [0, 0, 2]
-    assert pools((-1, [0, 1]), (-1, [1, 2]), (-1, [3, 4])) == [0, 0, 2]
-    assert pools((-1, range(MAX_CLUBS)), (-1, [0, MAX_CLUBS])) == [0, 1]
-
-
-def test_a_match_of_no_country_goes_with_its_clubs_unless_it_is_international():
-    leagues, mixed_list, continental = [[0, 1], [2, 3]], [[1, 0], [3, 2], [9, 2]], [[0, 2], [0, 8], [8, 3]]
-    competition, country = np.repeat([0, 1, 2, 3], [1, 1, 3, 3]), np.repeat([0, 1, -1], [1, 1, 6])
-    pool = pool_competitions(competition, country, np.array(leagues + mixed_list + continental))
-    assert pool.tolist() == [0, 1, 0, 1, 1, 5, 5, 5]

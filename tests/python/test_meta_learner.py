@@ -16,7 +16,7 @@ from fulltime.forecasting.backtest import ablate, backtest, forecast
 from fulltime.forecasting.calibration import choose_calibrator, fit_isotonic, fit_temperature, squared_errors
 from fulltime.forecasting.features import Feature
 from fulltime.forecasting.meta_learner import Examples, MetaLearner, Task, walk_forward
-from fulltime.forecasting.signals import signals
+from fulltime.forecasting.signals import Rater
 from fulltime.forecasting.stack import tilt
 from invented_league import league, matches_of
 
@@ -65,9 +65,9 @@ def test_a_fixture_has_the_same_features_as_its_later_backtest(matches, monkeypa
     monkeypatch.setattr(signals_module, "ERA_DAYS", 700)
     monkeypatch.setattr(signals_module, "RUN_IN_DAYS", 400)
     wanted, is_unplayed = matches.cutoff == matches.cutoff[row], matches.day[:, None] >= matches.cutoff[row]
-    later = signals(matches, matches.day >= matches.cutoff[row] - 60)
+    later = Rater(matches).signals(matches.day >= matches.cutoff[row] - 60)
     earlier = replace(matches, **{n: np.where(is_unplayed, np.nan, vars(matches)[n]) for n in AFTER_KICKOFF})
-    upcoming, same = signals(earlier, wanted), wanted[matches.day >= matches.cutoff[row] - 60]
+    upcoming, same = Rater(earlier).signals(wanted), wanted[matches.day >= matches.cutoff[row] - 60]
     for feature, values in upcoming.features.items():
         assert values == pytest.approx(later.features[feature][same], abs=1e-5, nan_ok=True), feature
 
@@ -141,7 +141,7 @@ def test_a_stored_forecaster_helps_only_if_it_knows_something(matches):
 def test_ablation_credits_the_family_that_holds_the_information():
     matches = league(seasons=4)
     matches = replace(matches, lineups=75 + matches.goals)
-    added = ablate(matches, signals(matches, matches.is_played))
+    added = ablate(matches, Rater(matches).signals(matches.is_played))
     assert max((row for row in added if row[0] == "meta_blind"), key=lambda row: row[3])[1] == "lineups"
 
 
@@ -177,7 +177,8 @@ def test_confidence_is_low_for_an_unseen_club(matches, tested):
     clubs, goals = matches.clubs.copy(), np.where(wanted[:, None], np.nan, matches.goals)
     clubs[-1, 0] = 20
     learners = {name: walk.current for name, walk in tested.walks.items()}
-    confidence = forecast(replace(matches, clubs=clubs, goals=goals), wanted, {}, learners)["meta"].confidence
+    known = Rater(replace(matches, clubs=clubs, goals=goals)).signals(wanted)
+    confidence = forecast(matches.take(wanted), known, {}, learners)["meta"].confidence
     assert 0 <= confidence[-1] <= 20 < 60 < np.median(confidence) <= 100
 
 

@@ -25,7 +25,7 @@ def scores(real_backtest):
 
 
 @pytest.mark.parametrize(
-    ("name", "limit"), [("meta", 0.5985), ("meta_blind", 0.6006), ("dixon_coles", 0.61), ("elo", 0.6095)]
+    ("name", "limit"), [("meta", 0.5985), ("meta_blind", 0.5996), ("dixon_coles", 0.61), ("elo", 0.6095)]
 )
 def test_brier_scores(scores, name, limit):
     assert scores[name]["n"] == 37_868
@@ -51,10 +51,37 @@ def test_meta_is_calibrated(real_backtest, outcome):
     assert error < 0.01
 
 
-def test_every_finished_match_has_a_forecast_strictly_between_0_and_1(real_backtest):
-    [(finished,)] = real_backtest.query("select count(*) from matches where status = 'finished'")
-    counts = real_backtest.query("""
+GAP_TO_SPI = """
+    select count(*), avg(ours.brier - spi.brier)
+    from settled_forecasts as ours join settled_forecasts as spi using (match_id)
+    join matches using (match_id)
+    where ours.forecaster = 'meta_blind' and spi.forecaster = 'spi' and {}
+"""
+
+
+def test_between_leagues_it_is_level_with_spi(real_backtest):
+    cups = "matches.competition like 'UEFA %' and matches.match_date >= '2019-07-01'"
+    [(n, gap)] = real_backtest.query(GAP_TO_SPI.format(cups))
+    assert (n > 1400, gap < 0) == (True, True)
+
+
+@pytest.mark.endurance
+def test_on_internationals_it_beats_spi(real_data, warehouse):
+    folder = real_data.parent / "internationals"
+    warehouse.run("load", folder / "results.csv", folder / "spi_matches_intl.csv")
+    warehouse.run("retrain")
+    [(n, gap)] = warehouse.query(GAP_TO_SPI.format("sources = 'user, fivethirtyeight'"))
+    assert (n > 3200, gap < -0.01) == (True, True)
+
+
+def test_every_league_match_has_a_forecast_strictly_between_0_and_1(real_backtest):
+    leagues = "competition in (select competition from competitions where not is_cup)"
+    [(finished,)] = real_backtest.query(
+        f"select count(*) from matches where status = 'finished' and {leagues}"
+    )
+    counts = real_backtest.query(f"""
         select count(*) from settled_forecasts
-        where basis = 'backtest' and least(prob_home, prob_draw, prob_away) > 0 group by forecaster
+        where basis = 'backtest' and least(prob_home, prob_draw, prob_away) > 0 and {leagues}
+        group by forecaster
     """)
     assert counts == [(finished,)] * 5

@@ -40,23 +40,25 @@ def opinion(
     }
 
 
-def rating_features(strength: Strength, width: Floats, total: Floats, arrival: Arrivals) -> Features:
+def rating_features(
+    strength: Strength, width: Floats, total: Floats, arrival: Arrivals, at_home: Floats
+) -> Features:
     lead, is_early = strength.lead, np.exp(-arrival.season_matches.mean(axis=1) / 3)
     is_new = arrival.is_moved | arrival.is_newcomer
     return {
-        Feature("ratings", "home"): np.ones(len(lead)),
+        Feature("ratings", "home"): at_home,
         Feature("ratings", "lead", is_opinion=True): lead,
         Feature("ratings", "lead_squared"): lead * np.abs(lead),
         Feature("ratings", "form"): strength.form @ HOME_MINUS_AWAY,
-        Feature("ratings", "quality"): strength.ratings.sum(axis=1),
+        Feature("ratings", "quality"): strength.ratings.sum(axis=1) * at_home,
         Feature("ratings", "early_lead"): lead * is_early,
-        Feature("ratings", "early_home"): is_early,
+        Feature("ratings", "early_home"): is_early * at_home,
         Feature("ratings", "new_to_division"): is_new @ HOME_MINUS_AWAY,
         Feature("ratings", "draw", "draw"): np.ones(len(lead)),
         Feature("ratings", "width", "draw"): width - scale.USUAL_WIDTH,
         Feature("ratings", "total", "draw"): total - scale.USUAL_TOTAL,
         Feature("ratings", "mismatch", "draw"): lead**2,
-        Feature("ratings", "draw_lead", "draw"): lead,
+        Feature("ratings", "draw_lead", "draw"): lead * at_home,
     }
 
 
@@ -109,12 +111,12 @@ def surprise_features(matches: Matches, lead: Floats, width: Floats) -> Features
     }
 
 
-def table_features(stakes: Stakes, lead: Floats) -> Features:
+def table_features(stakes: Stakes, lead: Floats, at_home: Floats) -> Features:
     return {
         Feature("table", "motivation"): stakes.motivation @ HOME_MINUS_AWAY,
         Feature("table", "relegation"): stakes.nearness[:, :, -3:].max(axis=2) @ HOME_MINUS_AWAY,
         Feature("table", "late_lead"): stakes.lateness * lead,
-        Feature("table", "late_home"): stakes.lateness,
+        Feature("table", "late_home"): stakes.lateness * at_home,
         Feature("table", "late_draw", "draw"): stakes.lateness,
         Feature("table", "either_cares", "draw"): stakes.motivation.max(axis=1),
         Feature("table", "both_care", "draw"): stakes.motivation.min(axis=1),

@@ -33,12 +33,12 @@ def replay(matches: Matches, wanted: Flags) -> tuple[Signals, Strength]:
     club = Past(matches, matches.clubs)
     depth = club.mean(np.ones((len(matches), 1)), 10) * np.where(arrival.is_unseen, 0.2, 1)
     priced_share, shots_share = recent_share(club, scale.final_lead(matches)), recent_share(club, shots)
-    levels = usual_levels(matches, rated)
+    levels, at_home = usual_levels(matches, rated), ~matches.is_neutral * 1.0
     inputs = {
         **features.level_features(levels, arrival),
-        **features.rating_features(rated, width, total, arrival),
+        **features.rating_features(rated, width, total, arrival, at_home),
         **features.surprise_features(matches, rated.lead, width),
-        **features.table_features(table, rated.lead),
+        **features.table_features(table, rated.lead, at_home),
         **features.recipe_features(matches),
         features.Feature("shots", "rating"): (on_shots.lead - rated.lead) * shots_share,
     }

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from fulltime.forecasting.calibration import Calibrator, Contest, choose_calibrator
 from fulltime.forecasting.features import Feature, Features
-from fulltime.forecasting.history import Floats, Ints, Matches, known_or
+from fulltime.forecasting.history import Flags, Floats, Ints, Matches, known_or
 from fulltime.forecasting.signals import Progress, quietly
 from fulltime.forecasting.stack import Stack, fit_stack
 from fulltime.forecasting.trees import apply_trees, fit_trees
@@ -118,8 +119,8 @@ def walk_forward(
     folds = [slice(start, stop) for start, stop in zip(starts, [*starts[1:], len(inputs)], strict=True)]
 
     def refit(fold: slice) -> tuple[MetaLearner, Floats]:
-        learner = _fit(features, inputs, task.start, examples, fold.start, seed)
-        return learner, learner.uncalibrated(inputs[fold], task.start[fold])
+        learner, used = _fit(features, inputs, task.start, examples, fold.start, seed)
+        return learner, learner.uncalibrated(inputs[fold, used], task.start[fold])
 
     raw, backtest = np.empty((2, len(inputs), 3))
     with ThreadPoolExecutor(2) as threads:
@@ -136,17 +137,18 @@ def walk_forward(
 
 def _fit(
     features: list[Feature], inputs: Floats, start: Floats, examples: Examples, stop: int, seed: int | None
-) -> MetaLearner:
-    """Fits on the rows before `stop`. Periods never overlap, so these were all played before its cutoff."""
+) -> tuple[MetaLearner, Flags]:
+    """Fits on the rows before `stop`. Periods never overlap, so these were all played before its cutoff.
+
+    It uses only the inputs that those rows have, so that one which later matches bring changes nothing here.
+    """
     last_day = examples.day[:stop].max(initial=0)
     rows = slice(int(examples.day[:stop].searchsorted(last_day - WINDOW_DAYS)), stop)
     weights = examples.weights[rows] * 0.5 ** ((last_day - examples.day[rows]) / HALF_LIFE_DAYS)
-    inputs, start, labels, names = (
-        inputs[rows],
-        start[rows],
-        examples.labels[rows],
-        [f.label for f in features],
-    )
+    used = np.count_nonzero(inputs[rows], axis=0) > 0
+    features = list(compress(features, used))
+    inputs, start, labels = inputs[rows, used], start[rows], examples.labels[rows]
+    names = [feature.label for feature in features]
     stack = fit_stack(features, inputs, start, labels, weights)
     trees = None if seed is None else fit_trees(names, inputs, stack.predict(inputs, start), labels, seed)
-    return MetaLearner(names, stack, trees, Calibrator())
+    return MetaLearner(names, stack, trees, Calibrator()), used

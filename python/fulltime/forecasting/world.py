@@ -77,6 +77,7 @@ NATIONS = Settings(
     sharpness=1.15,
     widening=1.5,
     founding_days=730,
+    expected_goals_share=0.5,
 )
 
 
