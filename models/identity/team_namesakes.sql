@@ -14,7 +14,8 @@ nodes as (
         country is not null as has_country,
         bool_or(label = '') as is_unlabelled,
         bool_or({{ is_cup('competition') }}) as is_in_cup,
-        bool_or(regexp_matches(lower(competition), 'uefa|(champions|europa|conference) league')) as is_in_europe,
+        bool_or(regexp_matches(lower(competition), 'uefa|(champions|europa|conference) league'))
+            as is_in_europe,
         count(*) over (partition by area) as area_names,
         sum(row_count) as row_count,
         row_number() over (

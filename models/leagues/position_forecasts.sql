@@ -15,4 +15,5 @@ inner join {{ ref('standings') }} as standings
         positions.competition = standings.competition and positions.season = standings.season
         and positions.team_id = standings.team_id
 inner join {{ ref('seasons') }} as seasons
-    on positions.competition = seasons.competition and positions.season = seasons.season and seasons.is_forecast
+    on positions.competition = seasons.competition and positions.season = seasons.season
+where seasons.is_forecast

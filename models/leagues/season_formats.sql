@@ -32,7 +32,8 @@ current_seasons as (
             false
         ) and with_neighbours.even_meetings is not null as is_listed_whole
     from with_neighbours
-    inner join {{ ref('competitions') }} as competitions on with_neighbours.competition = competitions.competition
+    inner join {{ ref('competitions') }} as competitions
+        on with_neighbours.competition = competitions.competition
     left join {{ ref('stg_known_competitions') }} as known on with_neighbours.competition = known.competition
     where with_neighbours.is_current
 ),
@@ -40,7 +41,8 @@ current_seasons as (
 pairs as (
     select pairs.*
     from {{ ref('season_pairs') }} as pairs
-    inner join current_seasons on pairs.competition = current_seasons.competition and pairs.season = current_seasons.season
+    inner join current_seasons
+        on pairs.competition = current_seasons.competition and pairs.season = current_seasons.season
     where not current_seasons.is_cup
 ),
 
@@ -68,6 +70,7 @@ told as (
     select
         *,
         case when is_listed_whole then even_meetings else coalesce(earlier_meetings, 2) end as meetings,
+        (meetings + 1) // 2 as most_hosted,
         club_n = (
             select count(*) from joined
             where joined.competition = current_seasons.competition and joined.season = current_seasons.season
@@ -88,8 +91,9 @@ select
             then 'its clubs play in groups or conferences'
         when
             not is_listed_whole and not has_play_offs and (
-                select count(*) filter (where 2 * pairs.played_n > told.meetings + told.meetings % 2) > 0
-                    or count(*) filter (where 2 * (pairs.played_n + pairs.scheduled_n) > told.meetings + told.meetings % 2) > 2
+                select
+                    count(*) filter (where pairs.played_n > told.most_hosted) > 0
+                    or count(*) filter (where pairs.played_n + pairs.scheduled_n > told.most_hosted) > 2
                 from pairs
                 where pairs.competition = told.competition and pairs.season = told.season
             )

@@ -25,6 +25,16 @@ meetings as (
     group by all
 ),
 
+club_matches as (
+    select
+        pairs.competition,
+        pairs.season,
+        sides.team_id,
+        sum(pairs.listed_n) as listed_n
+    from pairs, unnest([pairs.home_team_id, pairs.away_team_id]) as sides (team_id)
+    group by all
+),
+
 clubs as (
     select
         competition,
@@ -32,15 +42,7 @@ clubs as (
         count(*) as club_n,
         min(listed_n) as fewest_matches,
         max(listed_n) as most_matches
-    from (
-        select
-            competition,
-            season,
-            team_id,
-            sum(listed_n) as listed_n
-        from pairs, unnest([home_team_id, away_team_id]) as sides (team_id)
-        group by all
-    )
+    from club_matches
     group by all
 ),
 

@@ -14,8 +14,9 @@ select
     shapes.season,
     shapes.club_n::integer as clubs,
     shapes.played_n::integer as played,
-    case when formats.season is not null and formats.reason is null then coalesce(remaining.remaining_n, 0) end::integer
-        as remaining,
+    case
+        when formats.season is not null and formats.reason is null then coalesce(remaining.remaining_n, 0)
+    end::integer as remaining,
     shapes.first_date,
     shapes.last_result_date,
     formats.season is not null as is_current,

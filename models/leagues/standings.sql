@@ -5,8 +5,8 @@ with listed as (
         matches.*,
         matches.status in ('finished', 'awarded') as is_played,
         -- `matches` has goals only for those that were played out. After extra time, it is a draw.
-        case when matches.status = 'awarded' then outcomes.home_goals else matches.home_goals end as home_score,
-        case when matches.status = 'awarded' then outcomes.away_goals else matches.away_goals end as away_score
+        case matches.status when 'awarded' then outcomes.home_goals else matches.home_goals end as home_score,
+        case matches.status when 'awarded' then outcomes.away_goals else matches.away_goals end as away_score
     from {{ ref('matches') }} as matches
     left join {{ ref('match_outcomes') }} as outcomes on matches.match_id = outcomes.match_id
 ),

@@ -33,7 +33,7 @@ def replay(matches: Matches, wanted: Flags) -> tuple[Signals, Strength]:
     club = Past(matches, matches.clubs)
     depth = club.mean(np.ones((len(matches), 1)), 10) * np.where(arrival.is_unseen, 0.2, 1)
     priced_share, shots_share = recent_share(club, scale.final_lead(matches)), recent_share(club, shots)
-    levels, at_home = usual_levels(matches, rated), ~matches.is_neutral * 1.0
+    levels, at_home = usual_levels(matches, rated), (~matches.is_neutral).astype(np.float64)
     inputs = {
         **features.level_features(levels, arrival),
         **features.rating_features(rated, width, total, arrival, at_home),

@@ -35,7 +35,7 @@ class Rater:
     def __init__(self, matches: Matches) -> None:
         self.places = place(matches)
         self.matches = replace(matches, competition=self.places.competition)
-        # Each club's last result in a league, and in a cup.
+        # Each club's last result in a league.
         self.league_row = last_rows(matches, self.places.pool >= 0)
         self._strengths: dict[tuple[int, int], tuple[Ints, Strength]] = {}
         self._worlds: dict[tuple[int, int], tuple[Ints, world.World]] = {}

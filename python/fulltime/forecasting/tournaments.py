@@ -33,8 +33,7 @@ def cup_signals(matches: Matches, rated: World, wanted: Flags, at_home: dict[str
         elo_rating=signals.strength + elo_gap,
         attack=at_home["attack"],
         defence=at_home["defence"],
-        depth=np.where(np.isnan(at_home["strength"]).any(axis=1), 1, 0) * signals.depth
-        + np.where(np.isnan(at_home["strength"]).any(axis=1), 0, 0.5 + signals.depth / 2),
+        depth=np.where(np.isnan(at_home["strength"]).any(axis=1), signals.depth, 0.5 + signals.depth / 2),
     )
     return _with_goal_model(signals, rates_for(goal_probs, signals.total), signals.rho, "cups")
 
