@@ -1,24 +1,17 @@
 """The calls into Great Expectations. The command makes them in a second process, and a program in its own."""
 
-import atexit
-import gc
-import multiprocessing
-import os
-import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from fulltime import second_process
+
 Json = dict[str, Any]
 
-# Importing Great Expectations takes as long as importing dbt and reading a small file, so the command does
-# both at once. A program pays only once, and could not start a process without a `__main__` guard.
-use_second_process = False
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -43,8 +36,9 @@ class Outcome:
 
 
 def start() -> None:
-    if use_second_process:
-        _second_process().submit(_warm_up)
+    """Importing Great Expectations takes as long as importing dbt and reading a file, so both run at once."""
+    if second_process.is_allowed:
+        second_process.executor().submit(_warm_up)
 
 
 def validate(suite: Json, columns: dict[str, Any], with_report: bool = False) -> Outcome:
@@ -54,28 +48,10 @@ def validate(suite: Json, columns: dict[str, Any], with_report: bool = False) ->
 
 def call(function: Callable[..., Any], *arguments: Any) -> Any:
     """Call a function wherever Great Expectations is imported."""
-    if use_second_process:
-        return _second_process().submit(function, *arguments).result()
+    if second_process.is_allowed:
+        return second_process.executor().submit(function, *arguments).result()
     with _ONE_AT_A_TIME:
         return function(*arguments)
-
-
-@cache
-def _second_process() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_serve_parent)
-
-
-def _serve_parent() -> None:
-    """Leave Ctrl-C to the command, and end with it, even if it is killed."""
-
-    def end_with_parent() -> None:
-        multiprocessing.parent_process().join()  # type: ignore[union-attr]
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    gc.set_threshold(200_000)
-    atexit.register(os._exit, 0)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Any
 
 from typer.core import TyperCommand
 
-from fulltime.checks import validator
+from fulltime import second_process
 from fulltime.cli.output import say
 from fulltime.errors import FulltimeWarning, UserError
 
@@ -37,7 +37,7 @@ def run(app: Callable[[], object]) -> None:
     gc.set_threshold(200_000, 20, 100)
     atexit.register(gc.freeze)
     # A process that `multiprocessing` started would wait for a child of its own for ever.
-    validator.use_second_process = multiprocessing.parent_process() is None
+    second_process.is_allowed = multiprocessing.parent_process() is None
     if _QUIET_CLEAN_UP not in sys.warnoptions:
         sys.warnoptions.append(_QUIET_CLEAN_UP)
 

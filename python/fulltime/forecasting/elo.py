@@ -49,7 +49,7 @@ def elo(matches: Matches, arrival: Arrivals, margin: Floats, step: float) -> Elo
     pull = np.select([arrival.is_unseen, arrival.is_moved], [1, MOVED_PULL], 0)
     shift = NEWCOMER_LEVEL * arrival.is_newcomer
     # A club has further to move after the summer, in a new division, and when it has little history.
-    unsettled = Past(matches, matches.clubs).mean(14.0 * arrival.is_moved + 35.0 * arrival.is_unseen, 15)
+    unsettled = matches.by_club.mean(14.0 * arrival.is_moved + 35.0 * arrival.is_unseen, 15)
     steps = step * (1 + np.exp(-arrival.season_matches / 14) + unsettled) * HOME_MINUS_AWAY
 
     lasting, ratings, centre = np.empty((3, len(matches), 2))
@@ -78,6 +78,4 @@ def draw_width(matches: Matches) -> Floats:
     """Draws are likelier between clubs whose matches bring few goals, and where they have been common."""
     goals = matches.goals.sum(axis=1, keepdims=True).clip(0, 8) - scale.USUAL_TOTAL
     draws = Past(matches, matches.competition).mean(matches.outcomes[:, 1] - 0.26, 1000)
-    return (0.364 - 0.037 * Past(matches, matches.clubs).mean(goals, 40).sum(axis=1) + 0.35 * draws).clip(
-        0.15
-    )
+    return (0.364 - 0.037 * matches.by_club.mean(goals, 40).sum(axis=1) + 0.35 * draws).clip(0.15)

@@ -77,7 +77,7 @@ def surprise_features(matches: Matches, lead: Floats, width: Floats) -> Features
     priced, margins = scale.final_lead(matches), scale.margins(matches)
     expected = scale.probabilities(priced, width)
     surprise = matches.outcomes - expected
-    club, division = Past(matches, matches.clubs), Past(matches, matches.competition)
+    club, division = matches.by_club, Past(matches, matches.competition)
     meetings = Past(matches, matches.clubs[:, 0] * (matches.clubs.max() + 1) + matches.clubs[:, 1])
     goals, repricing = scale.softened(margins["goals"] - priced), priced - lead
     series = {
@@ -127,7 +127,7 @@ def table_features(stakes: Stakes, lead: Floats, at_home: Floats) -> Features:
 
 def recipe_features(matches: Matches) -> Features:
     """Form, rest, head-to-head and line-ups."""
-    club, goal_margin = Past(matches, matches.clubs), matches.form_goals_for - matches.form_goals_against
+    club, goal_margin = matches.by_club, matches.form_goals_for - matches.form_goals_against
     # A line-up matters by how far it is from the club's usual one, in whatever unit the user rates it.
     usual = club.mean(matches.lineups, 10) / club.mean(matches.lineups * 0 + 1, 10).clip(1e-9)
     change = known_or(np.where(usual == 0, np.nan, matches.lineups - usual), 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -71,6 +72,10 @@ class Matches:
 
     def take(self, rows: Ints | Flags) -> "Matches":
         return Matches(**{field.name: getattr(self, field.name)[rows] for field in fields(self)})
+
+    @cached_property
+    def by_club(self) -> "Past":
+        return Past(self, self.clubs)
 
     @property
     def is_played(self) -> Flags:
@@ -175,7 +180,7 @@ class Arrivals:
 
 def arrivals(matches: Matches) -> Arrivals:
     day, competition, season = matches.day[:, None], matches.competition[:, None], matches.season[:, None]
-    club = Past(matches, matches.clubs)
+    club = matches.by_club
     a_season_ago = latest_result_day(matches)[:, None] - 300
     days_away = known_or(day - club.last(day), 1000)
     is_unseen = ~(club.last(day) >= a_season_ago)

@@ -1,11 +1,12 @@
 """The base models' word on league matches: one pool's history, replayed."""
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from fulltime.forecasting import features, scale
 from fulltime.forecasting.dixon_coles import dixon_coles
 from fulltime.forecasting.elo import GOALS_STEP, SHOTS_STEP, draw_width, elo
-from fulltime.forecasting.history import Arrivals, Flags, Matches, Past, arrivals, known_or
+from fulltime.forecasting.history import Arrivals, Flags, Matches, arrivals, known_or
 from fulltime.forecasting.openness import openness
 from fulltime.forecasting.opinions import Signals, base_rate, recent_share
 from fulltime.forecasting.score_matrix import outcome_probabilities, score_matrix
@@ -20,6 +21,12 @@ def rate(matches: Matches) -> tuple[Arrivals, Stakes, Strength]:
 
 
 def replay(matches: Matches, wanted: Flags) -> tuple[Signals, Strength]:
+    """It may run in a process of its own, and must sum in the same order there."""
+    with threadpool_limits(1):
+        return _replay(matches, wanted)
+
+
+def _replay(matches: Matches, wanted: Flags) -> tuple[Signals, Strength]:
     (arrival, table, rated), margins = rate(matches), scale.margins(matches)
     total, width = openness(matches, arrival, rated.lead)
     filtered = scale.probabilities(rated.lead, width)
@@ -30,7 +37,7 @@ def replay(matches: Matches, wanted: Flags) -> tuple[Signals, Strength]:
     goal_model = dixon_coles(matches, arrival, wanted)
     goal_probs = scale.bounded(outcome_probabilities(score_matrix(goal_model.rates, goal_model.rho)))
 
-    club = Past(matches, matches.clubs)
+    club = matches.by_club
     depth = club.mean(np.ones((len(matches), 1)), 10) * np.where(arrival.is_unseen, 0.2, 1)
     priced_share, shots_share = recent_share(club, scale.final_lead(matches)), recent_share(club, shots)
     levels, at_home = usual_levels(matches, rated), (~matches.is_neutral).astype(np.float64)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 
+from fulltime import second_process
 from fulltime.forecasting import leagues, tournaments, world
 from fulltime.forecasting.history import Flags, Ints, Matches, last_rows, latest_result_day
 from fulltime.forecasting.opinions import Signals, in_order
@@ -19,6 +21,8 @@ ERA_DAYS, RUN_IN_DAYS = 6 * 365, 4 * 365
 NATIONAL_SLOWNESS = 4
 # A league rating ages by this standard deviation a year.
 STALE_DRIFT = 0.15
+# Replaying this many matches takes longer than starting a second process.
+WORTH_SHARING = 30_000
 
 # Wraps a long loop, given what to call it: the place for a progress bar.
 Progress = Callable[[list[Any], str], Iterable[Any]]
@@ -46,10 +50,7 @@ class Rater:
         in_leagues = wanted & (pool >= 0)
         sources = self.league_row[wanted & (pool == BETWEEN)]
         in_leagues[sources[sources >= 0]] = True
-        jobs = [
-            (number, era) for number in np.unique(pool[in_leagues]) for era in self._eras(number, in_leagues)
-        ]
-        parts = [self._league_part(number, era, in_leagues) for number, era in progress(jobs, "Rating clubs")]
+        parts = self._league_parts(in_leagues, progress)
         of_leagues = (np.flatnonzero(in_leagues), in_order(parts)) if parts else None
         parts = [of_leagues] if of_leagues else []
         for number in (BETWEEN, NATIONAL):
@@ -95,12 +96,19 @@ class Rater:
             wanted[rows] & (self.places.pool[rows] == pool) & (eras[np.searchsorted(all_rows, rows)] == era)
         )
 
-    def _league_part(self, pool: int, era: int, wanted: Flags) -> Part:
-        rows = self._window(pool, era)
-        targets = self._targets(pool, era, rows, wanted)
-        signals, rated = leagues.replay(self.matches.take(rows), targets)
-        self._strengths[pool, era] = rows, rated
-        return rows[targets], signals
+    def _league_parts(self, wanted: Flags, progress: Progress) -> list[Part]:
+        pools = np.unique(self.places.pool[wanted])
+        windows = {(pool, era): self._window(pool, era) for pool in pools for era in self._eras(pool, wanted)}
+        jobs = [(self.matches.take(rows), self._targets(*key, rows, wanted)) for key, rows in windows.items()]
+        is_long = sum(map(len, windows.values())) > WORTH_SHARING
+        replayed, parts = (second_process.share if is_long else starmap)(leagues.replay, jobs), []
+        for (key, rows), (_, targets) in progress(
+            list(zip(windows.items(), jobs, strict=True)), "Rating clubs"
+        ):
+            signals, rated = next(replayed)
+            self._strengths[key] = rows, rated
+            parts.append((rows[targets], signals))
+        return parts
 
     def _world_part(self, pool: int, era: int, wanted: Flags, of_leagues: Part | None) -> Part:
         rows, rated = self.across(pool, era)

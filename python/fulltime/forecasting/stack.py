@@ -70,7 +70,8 @@ def fit_stack(
 
 
 def _scaled(inputs: Floats, scales: Floats) -> Floats:
-    return (inputs / scales).clip(-6, 6)
+    scaled = inputs / scales
+    return scaled.clip(-6, 6, out=scaled)
 
 
 def _gram(columns: Floats, weights: Floats) -> Floats:

@@ -42,7 +42,7 @@ def national_signals(matches: Matches, rated: World, wanted: Flags) -> Signals:
     """To `elo` and `dixon_coles`, every tournament is one division and a team never leaves it."""
     signals = _from_the_filter(matches, rated, wanted, "nations", 0)
     as_one = replace(matches, competition=np.zeros_like(matches.competition), tier=np.ones_like(matches.tier))
-    is_unseen = Past(matches, matches.clubs).total() == 0
+    is_unseen = matches.by_club.total() == 0
     never, established = np.zeros_like(is_unseen), (matches.day - matches.day[0] > 730)[:, None]
     arrival = Arrivals(never * 0.0, never + np.inf, is_unseen, never, is_unseen, is_unseen & established)
     on_goals = elo.elo(as_one, arrival, scale.margins(matches)["goals"], elo.NATIONAL_STEP)
@@ -60,7 +60,7 @@ def national_signals(matches: Matches, rated: World, wanted: Flags) -> Signals:
 def _from_the_filter(
     matches: Matches, rated: World, wanted: Flags, family: str, league_openness: Floats | float
 ) -> Signals:
-    club, mismatch = Past(matches, matches.clubs), rated.lead**2
+    club, mismatch = matches.by_club, rated.lead**2
     excess = matches.goals.sum(axis=1).clip(0, 7) - scale.USUAL_TOTAL - openness.GOALS_PER_MISMATCH * mismatch
     open_play = 0.8 * club.mean(excess[:, None], 30).sum(axis=1)[wanted] + league_openness
     width = (

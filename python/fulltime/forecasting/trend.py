@@ -3,7 +3,7 @@
 import numpy as np
 
 from fulltime.forecasting import scale
-from fulltime.forecasting.history import HOME_MINUS_AWAY, Floats, Matches, Past, known_or
+from fulltime.forecasting.history import HOME_MINUS_AWAY, Floats, Matches, known_or
 from fulltime.forecasting.strength import Strength
 
 # By half-life in matches: what each adds to a club's mean lead over the rest of a season. They come from a
@@ -14,7 +14,7 @@ SURPRISES = {"goals": {10: 0.13, 40: -0.23}, "shots": {10: 0.11, 40: -0.22}, "ch
 
 def usual_levels(matches: Matches, rated: Strength) -> dict[int, Floats]:
     """How far each club's moving means lie above its latest rating."""
-    club, ones = Past(matches, matches.clubs), np.ones((len(matches), 1))
+    club, ones = matches.by_club, np.ones((len(matches), 1))
     latest = club.last(rated.after)
     return {
         life: known_or(club.mean(rated.after, life) / club.mean(ones, life).clip(1e-9) - latest, 0)
@@ -24,7 +24,7 @@ def usual_levels(matches: Matches, rated: Strength) -> dict[int, Floats]:
 
 def trend(matches: Matches, levels: dict[int, Floats]) -> Floats:
     """Only play that had odds counts, since the ratings have already taken in the rest."""
-    club, priced, margins = Past(matches, matches.clubs), scale.final_lead(matches), scale.margins(matches)
+    club, priced, margins = matches.by_club, scale.final_lead(matches), scale.margins(matches)
     parts = [weight * levels[life] for life, weight in USUAL_LEVEL.items()]
     for name, weights in SURPRISES.items():
         surprise = scale.softened(margins[name] - priced)[:, None] * HOME_MINUS_AWAY

@@ -187,7 +187,7 @@ def _own_terms(matches: Matches, identity: Ints) -> tuple[Ints, int]:
 
 def _shared_terms(matches: Matches, leagues: InLeagues, s: Settings) -> tuple[Ints, Floats, Floats]:
     """Each side's term for its league or its way in, with every such term's first mean and spread."""
-    club = Past(matches, matches.clubs)
+    club = matches.by_club
     is_first = club.total() == 0
     way_in = np.where(
         matches.day - matches.day[0] < s.founding_days, 0, 1 + matches.competition * (not s.founding_days)
