@@ -9,6 +9,8 @@ from fulltime.forecasting.history import Floats
 from fulltime.forecasting.scale import bounded
 
 MIN_ROWS, MAX_ROWS = 600, 45_000
+# Two methods try at every refit, so over the years luck alone would clear two standard errors.
+STANDARD_ERRORS = 3
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def fit_temperature(probs: Floats, outcomes: Floats) -> Calibrator:
 
 
 def choose_calibrator(probs: Floats, outcomes: Floats) -> Contest:
-    """Rows are in date order. A method must beat no calibration by two standard errors to be used."""
+    """Rows are in date order. A method must beat no calibration clearly to be used."""
     if len(probs) < MIN_ROWS:
         return Contest(Calibrator())
     probs, outcomes = probs[-MAX_ROWS:], outcomes[-MAX_ROWS:]
@@ -73,7 +75,7 @@ def choose_calibrator(probs: Floats, outcomes: Floats) -> Contest:
         gain = before - squared_errors(candidate.apply(probs[split:]), outcomes[split:])
         briers[candidate.method] = float((before - gain).mean())
         if (
-            gain.mean() > 2 * gain.std() / len(gain) ** 0.5
+            gain.mean() > STANDARD_ERRORS * gain.std() / len(gain) ** 0.5
             and briers[candidate.method] < briers[winner.method]
         ):
             winner = fit(probs, outcomes)
