@@ -30,4 +30,4 @@ models:
         description: Their Brier score with this method.
       - name: is_chosen
         data_type: boolean
-        description: Whether the current model uses it. A method must win by two standard errors.
+        description: Whether the current model uses it. A method must win by three standard errors.

@@ -71,6 +71,8 @@ class Matches:
         return len(self.day)
 
     def take(self, rows: Ints | Flags) -> "Matches":
+        if rows.dtype == bool and rows.all():
+            return self
         return Matches(**{field.name: getattr(self, field.name)[rows] for field in fields(self)})
 
     @cached_property

@@ -30,10 +30,11 @@ class Task:
     def inputs(self, labels: list[str]) -> Floats:
         by_label = {feature.label: values for feature, values in self.features.items()}
         nothing = np.zeros(len(self.start))
-        columns = np.array([by_label.get(label, nothing) for label in labels]).reshape(
+        columns = np.array([by_label.get(label, nothing) for label in labels], float).reshape(
             len(labels), len(self.start)
         )
-        return known_or(columns.T, 0)
+        columns[np.isnan(columns)] = 0
+        return columns.T
 
 
 @dataclass(frozen=True)
