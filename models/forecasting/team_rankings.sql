@@ -23,8 +23,9 @@ select
     last_matches.team,
     case when rankings.is_national then 'national' else 'club' end as scale,
     rankings.linked_group,
-    rank() over (partition by rankings.is_national order by rankings.rating desc)::integer
-        as rank,
+    rank() over (
+        partition by rankings.is_national, rankings.linked_group order by rankings.rating desc
+    )::integer as rank,
     rankings.rating,
     rankings.uncertainty,
     case when not rankings.is_national then last_matches.competition end as competition,

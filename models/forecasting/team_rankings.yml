@@ -27,7 +27,7 @@ models:
           Between groups, top divisions are only assumed to be level.
       - name: rank
         data_type: integer
-        description: From 1, within its scale.
+        description: From 1, within its scale and linked group.
       - name: rating
         data_type: double
         description: Goals a match better, on neutral ground, than the mean team of group 1.

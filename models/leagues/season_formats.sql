@@ -98,6 +98,11 @@ select
                 where pairs.competition = told.competition and pairs.season = told.season
             )
             then 'some clubs meet more often than a round robin allows, as after a split or in play-offs'
+        -- Ten rounds are listed ahead, and everyone meets and has as many matches: that is the whole list.
+        when
+            even_meetings is null and earlier_meetings is null and scheduled_n >= 5 * club_n
+            and 2 * met_n = double_round_n and fewest_matches = most_matches
+            then 'its fixtures have some clubs meet more often than others, as in conferences'
         when not is_listed_whole and meetings % 2 = 1
             then 'its clubs meet an odd number of times, so it needs the whole list of fixtures'
         when most_matches - fewest_matches > {{ var('most_matches_in_hand') }}

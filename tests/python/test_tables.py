@@ -51,6 +51,7 @@ ROWS = [
     *season("Split", 2024, rounds("Split", 6, 4)),
     *season("Extra", 2024, [*rounds("Extra", 4, 6), *rounds("Extra", 2, 1)]),
     *season("Groups", 2024, conferences(5)),
+    *season("Zones", 2024, rounds("Zones", 12, 16), played=3),
     *season("Early", 2024, rounds("Early", 8, 1)),
     *(f"2024-09-{4 + 7 * (n // 3):02},Sea Cup,North0{n % 3},South0{n % 4 + 1},3-0" for n in range(12)),
     "2025-02-05,Sea Cup,North01,South01,",
@@ -106,6 +107,7 @@ def test_standings_count_awarded_matches_and_extra_time_but_not_play_offs(league
         ("Split", None, "last season had a split"),
         ("Extra", None, "more often than a round robin"),
         ("Groups", None, "groups or conferences"),
+        ("Zones", None, "more often than others"),
         ("Early", None, "too few"),
         ("Sea Cup", None, "a cup"),
     ],
@@ -218,16 +220,6 @@ def test_a_mistaken_match_is_refused(leagues, arguments, message):
 def test_the_site_has_a_page_for_each_league(leagues):
     leagues.run("report", at=NOW)
     pages = {path.name.split("-")[1]: path.read_text() for path in (leagues.folder / "site").glob("table-*")}
-    assert sorted(pages) == [
-        "early",
-        "extra",
-        "groups",
-        "island",
-        "north",
-        "single",
-        "south",
-        "split",
-        "tiny",
-    ]
+    assert " ".join(sorted(pages)) == "early extra groups island north single south split tiny zones"
     assert pages["north"].count("--chance") == 64
     assert "There is no forecast, since" in pages["split"]

@@ -103,5 +103,5 @@ def _table_cell(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, float):
-        return f"{value:.6g}" if 0 < abs(value) < 1e-4 else str(round(value, 6))
+        return f"{value:.6g}" if 0 < abs(value) < 1e-4 else str(round(value, 6) + 0)
     return printable(str(value))

@@ -66,7 +66,6 @@ def _candidates(con: Connection, teams: list[Team], name: str) -> list[Team]:
     close = get_close_matches(key, names, n=50, cutoff=0.4)
     alike = sorted({*close, *(k for k in names if abbreviates(key, k))}, key=[*close, *names].index)
     alike.sort(key=lambda other: (not abbreviates(key, other), not resembles(key, other)))
-    nearest = list(dict.fromkeys(map(names.__getitem__, alike or get_close_matches(key, names, cutoff=0))))[
-        :5
-    ]
+    keys = alike or get_close_matches(key, names, cutoff=0)
+    nearest = list(dict.fromkeys(names[other] for other in keys))[:5]
     raise UserError(f"No team is called {name}. The nearest names are: {', '.join(nearest) or 'none'}.")

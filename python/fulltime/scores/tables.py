@@ -77,4 +77,6 @@ def _competition(con: Connection, name: str) -> str:
         return known[key]
     nearest = [label for label in known if key in label] + get_close_matches(key, known, n=8, cutoff=0)
     codes = list(dict.fromkeys(map(known.__getitem__, nearest)))[:5]
-    raise UserError(f"No competition is called {name}. The nearest are: {', '.join(codes) or 'none'}.")
+    titles = dict(con.execute("select competition, competition_name from competitions").fetchall())
+    choices = ", ".join(code if titles[code] == code else f"{code} ({titles[code]})" for code in codes)
+    raise UserError(f"No competition is called {name}. The nearest are: {choices or 'none'}.")
