@@ -62,16 +62,6 @@ def rating_features(
     }
 
 
-def level_features(levels: dict[int, Floats], arrival: Arrivals) -> Features:
-    """A club's usual level against its latest, which says the most just after the summer."""
-    is_early = np.exp(-arrival.season_matches / 3)
-    return {
-        Feature("usual_level", f"{when}{life}"): (gap * weight) @ HOME_MINUS_AWAY
-        for life, gap in levels.items()
-        for when, weight in (("gap_", 1), ("early_gap_", is_early))
-    }
-
-
 def surprise_features(matches: Matches, lead: Floats, width: Floats) -> Features:
     """Recent play against what its odds expected, and where those odds parted from the ratings."""
     priced, margins = scale.final_lead(matches), scale.margins(matches)

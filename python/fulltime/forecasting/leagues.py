@@ -12,7 +12,7 @@ from fulltime.forecasting.opinions import Signals, base_rate, recent_share
 from fulltime.forecasting.score_matrix import outcome_probabilities, score_matrix
 from fulltime.forecasting.stakes import Stakes, stakes
 from fulltime.forecasting.strength import Strength, strength
-from fulltime.forecasting.trend import trend, usual_levels
+from fulltime.forecasting.trend import trend
 
 
 def rate(matches: Matches) -> tuple[Arrivals, Stakes, Strength]:
@@ -40,9 +40,8 @@ def _replay(matches: Matches, wanted: Flags) -> tuple[Signals, Strength]:
     club = matches.by_club
     depth = club.mean(np.ones((len(matches), 1)), 10) * np.where(arrival.is_unseen, 0.2, 1)
     priced_share, shots_share = recent_share(club, scale.final_lead(matches)), recent_share(club, shots)
-    levels, at_home = usual_levels(matches, rated), (~matches.is_neutral).astype(np.float64)
+    at_home = (~matches.is_neutral).astype(np.float64)
     inputs = {
-        **features.level_features(levels, arrival),
         **features.rating_features(rated, width, total, arrival, at_home),
         **features.surprise_features(matches, rated.lead, width),
         **features.table_features(table, rated.lead, at_home),
@@ -70,7 +69,7 @@ def _replay(matches: Matches, wanted: Flags) -> tuple[Signals, Strength]:
         rho=goal_model.rho,
         strength=rated.ratings[wanted],
         form=rated.form[wanted],
-        trend=trend(matches, levels)[wanted],
+        trend=trend(matches, rated)[wanted],
         variance=rated.variance[wanted],
         elo_rating=on_goals.ratings[wanted],
         elo_strength=on_goals.against_mean[wanted],

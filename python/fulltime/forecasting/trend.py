@@ -12,20 +12,14 @@ USUAL_LEVEL = {8: 0.7, 25: -0.65, 80: 0.25}
 SURPRISES = {"goals": {10: 0.13, 40: -0.23}, "shots": {10: 0.11, 40: -0.22}, "chances": {10: -0.06, 40: 0.19}}
 
 
-def usual_levels(matches: Matches, rated: Strength) -> dict[int, Floats]:
-    """How far each club's moving means lie above its latest rating."""
-    club, ones = matches.by_club, np.ones((len(matches), 1))
-    latest = club.last(rated.after)
-    return {
-        life: known_or(club.mean(rated.after, life) / club.mean(ones, life).clip(1e-9) - latest, 0)
-        for life in USUAL_LEVEL
-    }
-
-
-def trend(matches: Matches, levels: dict[int, Floats]) -> Floats:
+def trend(matches: Matches, rated: Strength) -> Floats:
     """Only play that had odds counts, since the ratings have already taken in the rest."""
     club, priced, margins = matches.by_club, scale.final_lead(matches), scale.margins(matches)
-    parts = [weight * levels[life] for life, weight in USUAL_LEVEL.items()]
+    latest, ones = club.last(rated.after), np.ones((len(matches), 1))
+    parts = [
+        weight * known_or(club.mean(rated.after, life) / club.mean(ones, life).clip(1e-9) - latest, 0)
+        for life, weight in USUAL_LEVEL.items()
+    ]
     for name, weights in SURPRISES.items():
         surprise = scale.softened(margins[name] - priced)[:, None] * HOME_MINUS_AWAY
         parts += [weight * club.mean(surprise, life) for life, weight in weights.items()]
