@@ -56,6 +56,7 @@ ROWS = [
     *(f"2024-09-{4 + 7 * (n // 3):02},Sea Cup,North0{n % 3},South0{n % 4 + 1},3-0" for n in range(12)),
     "2025-02-05,Sea Cup,North01,South01,",
     "2025-02-05,Sea Cup,North02,Island01,",
+    "2025-02-06,Summer Series,North03,Island02,",
     "2024-08-10,Tiny,Ash,Birch,2-1",
     "2024-08-10,Tiny,Cedar,Dale,3-0 awarded",
     "2024-08-17,Tiny,Birch,Cedar,3-2 aet",
@@ -156,7 +157,7 @@ def test_the_table_command(leagues):
 
 
 def test_a_fixture_that_nothing_links_gets_no_forecast(leagues):
-    assert "North02 v Island01. Nothing links the two sides" in leagues.retrained.stderr
+    assert "North02 v Island01, North03 v Island02. Nothing links the two sides" in leagues.retrained.stderr
     assert leagues.query("select distinct away_team from forecast_record where basis = 'live'") == [
         ("South01",)
     ]
@@ -220,6 +221,6 @@ def test_a_mistaken_match_is_refused(leagues, arguments, message):
 def test_the_site_has_a_page_for_each_league(leagues):
     leagues.run("report", at=NOW)
     pages = {path.name.split("-")[1]: path.read_text() for path in (leagues.folder / "site").glob("table-*")}
-    assert " ".join(sorted(pages)) == "early extra groups island north single south split tiny zones"
+    assert " ".join(sorted(pages)) == "early extra groups island north single south split summer tiny zones"
     assert pages["north"].count("--chance") == 64
     assert "There is no forecast, since" in pages["split"]

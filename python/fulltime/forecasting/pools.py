@@ -68,6 +68,7 @@ class _Placer:
         self.home: dict[int, int] = {}  # each club's last league match
         self.national_teams: set[int] = set()
         self.cups: set[int] = set()  # those that only their clubs showed to be one
+        self.begun: set[int] = set()  # the competitions that have a result
         self.cup_clubs: dict[int, list[int]] = defaultdict(list)
         self.played: Counter[int] = Counter()
         self.links = DisjointSet(range(int(matches.clubs.max(initial=-1)) + 1))
@@ -80,6 +81,12 @@ class _Placer:
             self.pool[row] = NATIONAL
         elif not is_national and self._is_league_match(row, homes):
             self.pool[row] = self._league_pool(row, homes)
+            # A league's first results show it to be one. Until then, a stranger in it could be anyone.
+            self.is_linked[row] = (
+                self.is_played[row]
+                or self.competition[row] in self.begun
+                or (len(homes) == 2 and self.links.connected(one, other))
+            )
             return
         self.is_linked[row] = self._are_linked(row)
 
@@ -145,6 +152,7 @@ class _Placer:
         if not self.is_played[row]:
             return
         one, other = self.clubs[row]
+        self.begun.add(self.competition[row])
         if self.pool[row] == NATIONAL:
             self.national_teams.update((one, other))
         if self.pool[row] < 0:
