@@ -33,7 +33,7 @@ def test_every_row_is_stored_once_and_in_order(warehouse, small_batches):
 
 
 def test_a_bad_row_far_down_takes_back_the_batches_before_it(warehouse, small_batches):
-    path = warehouse.write("picks.csv", PICKS.replace("user 70,Ash,Elm,H", "user 70,Ash,Elm,maybe"))
+    path = warehouse.write("picks.csv", PICKS.replace("2024-03-09,user 70", "2024-13-45,user 70"))
     assert "line 72" in warehouse.run("load", path, "--no-build", check=False).stderr
     assert warehouse.query("select count(*) from ledger.forecasts") == [(0,)]
 
