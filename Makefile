@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup
@@ -44,7 +44,7 @@ docs: setup
 	$(BIN)/python docs/reference.py
 
 lock:
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.14 --extra dev --no-header --no-annotate \
 		pyproject.toml --output-file requirements.lock
 
 browser:

@@ -1,13 +1,14 @@
 name: fulltime
 version: &version "0.2.0"
 profile: fulltime
-require-dbt-version: ">=1.11.0"
+require-dbt-version: ">=1.12.0"
 
 test-paths: [tests/dbt]
 clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  hints_enabled: false
   # Writing logs/dbt.log takes a tenth of a small build. `--log-level-file debug` turns it back on.
   log_level_file: none
 

@@ -67,7 +67,7 @@ def main(folder):
         final = whole.sql(FINAL, [SEASONS])
         made = forecasts(whole.sql(MATCHES), Path(scratch) / "replayed.duckdb")
         scored = pd.concat(found.merge(final).assign(played=f"{share:.0%}") for share, found in made)
-    scored["rps"] = list(map(rps, scored["chances"], scored["position"]))
+    scored["rps"] = list(map(rps, scored["chances"], scored["position"], strict=True))
     scored["is_covered"] = scored["points"].between(scored["points_low"], scored["points_high"])
     print(f"{final.groupby(['competition', 'season']).ngroups} complete double round robins")
     rows = [

@@ -11,12 +11,12 @@ with timed as (
 
 bands (lead_time, from_hours, to_hours) as (
     values
-    ('under 1 hour', 0, 1),
-    ('1 to 6 hours', 1, 6),
-    ('6 to 24 hours', 6, 24),
-    ('1 to 3 days', 24, 72),
-    ('3 to 7 days', 72, 168),
-    ('7 days or more', 168, 'infinity'::double)
+        ('under 1 hour', 0, 1),
+        ('1 to 6 hours', 1, 6),
+        ('6 to 24 hours', 6, 24),
+        ('1 to 3 days', 24, 72),
+        ('3 to 7 days', 72, 168),
+        ('7 days or more', 168, 'infinity'::double)
 ),
 
 banded as (

@@ -8,11 +8,13 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
+from fulltime import environment
 from fulltime.errors import UserError, one_line
 from fulltime.project import Project
 
@@ -46,6 +48,12 @@ def parse(project: Project, path: Path) -> Any:
     return _manifest(_place(project, Path(path.name)), project.changed_at())
 
 
+def import_dbt() -> None:
+    """It takes a second, which a caller that is waiting for something else can spend early."""
+    with _ONE_AT_A_TIME, environment.left_as_found():
+        import_module("dbt.cli.main")
+
+
 @lru_cache(maxsize=4)
 def _manifest(place: _Place, _changed_at: float) -> Any:
     return _invoke(["parse"], place, None)
@@ -61,6 +69,11 @@ def _place(project: Project, path: Path) -> _Place:
 
 
 def _invoke(arguments: Sequence[str], place: _Place, manifest: Any) -> Any:
+    with _ONE_AT_A_TIME, environment.left_as_found():
+        return _invoke_alone(arguments, place, manifest)
+
+
+def _invoke_alone(arguments: Sequence[str], place: _Place, manifest: Any) -> Any:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
@@ -71,7 +84,7 @@ def _invoke(arguments: Sequence[str], place: _Place, manifest: Any) -> Any:
             logged.append(event.data.exc)
 
     folder, cache = place.folder, str(place.cache)
-    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as profiles, warnings.catch_warnings(action="ignore"):
+    with tempfile.TemporaryDirectory() as profiles, warnings.catch_warnings(action="ignore"):
         (Path(profiles) / "profiles.yml").write_text(place.profile, encoding="utf-8")
         options = [
             *("--project-dir", str(folder), "--target-path", cache, "--log-path", cache),
@@ -79,6 +92,7 @@ def _invoke(arguments: Sequence[str], place: _Place, manifest: Any) -> Any:
             *("--target", place.target_name),
             *("--log-level", "none", "--log-level-file", "none", "--no-fail-fast"),
             *("--no-send-anonymous-usage-stats", "--no-write-json", "--no-version-check"),
+            "--no-hints-enabled",
         ]
         for node in manifest.nodes.values() if manifest else ():
             if getattr(node, "compiled", False):

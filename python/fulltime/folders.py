@@ -72,7 +72,7 @@ def _read_manifest(path: Path) -> Manifest:
         return {}
     try:
         return {name: list(digests) for name, digests in json.loads(path.read_bytes()).items()}
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         raise UserError(f"{path} is damaged. Write the report to an empty folder.") from None
 
 

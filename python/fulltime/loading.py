@@ -238,7 +238,7 @@ def _named(files: Sequence[Input], rows: pa.Table, count: int) -> list[str]:
     return [f"{place(row)}: {row['reason']}" for row in first.to_pylist()]
 
 
-def _refusal(files: Sequence[Input], batch: "Batch") -> str:
+def _refusal(files: Sequence[Input], batch: Batch) -> str:
     lines = _named(files, batch.rejected, _BAD_ROWS_SHOWN)
     if batch.rejected.num_rows > _BAD_ROWS_SHOWN:
         lines.append(f"and at least {batch.rejected.num_rows - _BAD_ROWS_SHOWN:,} more")

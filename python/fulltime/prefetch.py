@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 @contextmanager
-def prefetched(items: Iterator[T]) -> Iterator[Iterator[T]]:
+def prefetched[T](items: Iterator[T]) -> Iterator[Iterator[T]]:
     """The same items, each made in a thread while the caller uses the one before. None is not an item."""
 
     def in_turn() -> Iterator[T]:

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-T = TypeVar("T")
 
-
-def track(items: Iterable[T], description: str) -> Iterable[T]:
+def track[T](items: Iterable[T], description: str) -> Iterable[T]:
     """Iterate under a progress bar."""
     from rich import progress
 
@@ -29,7 +27,7 @@ def step(description: str) -> Iterator[None]:
 
 
 @cache
-def _console() -> "Console":
+def _console() -> Console:
     from rich.console import Console
 
     return Console(stderr=True, force_jupyter=False)

@@ -1,12 +1,12 @@
 """The dbt project that builds a warehouse: the installed one, a checkout, or one that has it as a package."""
 
 import hashlib
-import os
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from fulltime.environment import variable
 from fulltime.errors import UserError, one_line
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -52,7 +52,7 @@ class Project:
             paths += (path for folder in folders for path in (root / folder, *(root / folder).rglob("*")))
         return max(path.stat().st_mtime for path in paths if path.exists())
 
-    def without_users_models(self) -> "Project":
+    def without_users_models(self) -> Project:
         """The installed project, with this one's settings."""
         if self.package == self.folder:
             return self
@@ -104,15 +104,19 @@ def _users_project(folder: Path, package: Path, config: dict[str, Any], default:
     settings = {name: given.get(name, value) for name, value in default.settings.items()}
 
     # The places where dbt looks.
-    places = (Path(os.environ.get("DBT_PROFILES_DIR") or folder), Path.home() / ".dbt")
+    places = (Path(_dbt_option("PROFILES_DIR") or folder), Path.home() / ".dbt")
     profiles = next(filter(None, (read_yaml(place / "profiles.yml") for place in places)), {})
     profile = profiles.get(_render(config.get("profile")), {})
-    name = os.environ.get("DBT_TARGET") or _render(profile.get("target", "default"))
+    name = _dbt_option("TARGET") or _render(profile.get("target", "default"))
     target = profile.get("outputs", {}).get(name, {})
     if target.get("type") != "duckdb" or re.match(r"(:memory|md|ducklake):", target.get("path", ":memory:")):
         return Project(folder, package, settings, name, default.target)
     options = default.target["config_options"] | (target.get("config_options") or {})
     return Project(folder, package, settings, name, target | {"config_options": options})
+
+
+def _dbt_option(name: str) -> str | None:
+    return variable(f"DBT_ENGINE_{name}") or variable(f"DBT_{name}")
 
 
 def _render(value: Any) -> Any:
@@ -122,7 +126,7 @@ def _render(value: Any) -> Any:
     import jinja2
 
     def env_var(name: str, default: str | None = None) -> str:
-        if (found := os.environ.get(name) or default) is None:
+        if (found := variable(name) or default) is None:
             raise UserError(f"The dbt profile needs the environment variable {name}. Set it.")
         return found
 

@@ -10,9 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import starmap
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 is_allowed = False
 
@@ -22,7 +20,7 @@ def executor() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_serve_parent)
 
 
-def share(function: Callable[..., T], jobs: list[tuple[Any, ...]]) -> Iterator[T]:
+def share[T](function: Callable[..., T], jobs: list[tuple[Any, ...]]) -> Iterator[T]:
     """Like `starmap`. This process works from the first job and the other from the last, until they meet."""
     if not is_allowed:
         yield from starmap(function, jobs)

@@ -1,7 +1,5 @@
 """`Warehouse`, the public face of Fulltime. Its methods import what is slow, to keep the import quick."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import tempfile
@@ -11,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from fulltime import clock
+from fulltime.environment import variable
 from fulltime.errors import UserError, warn
 from fulltime.progress import step
 from fulltime.project import Project, find_project
@@ -49,7 +48,7 @@ class Warehouse:
     """
 
     def __init__(self, path: PathLike | None = None, project: PathLike | None = None) -> None:
-        path = path or os.environ.get("FULLTIME_DB")
+        path = path or variable("FULLTIME_DB")
         self._folders = [Path(project or ".").expanduser().absolute()]
         if project and self._project().folder != self._folders[0]:
             raise UserError(f"{project} is not a dbt project with Fulltime in it. Run `fulltime init` there.")

@@ -4,11 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
-from packaging.specifiers import SpecifierSet
 
 from own_project import PYTHON_MODEL, SNAPSHOT, SQL_MODEL, results
 from support import ROOT, Warehouse
@@ -100,10 +98,3 @@ def test_init_gives_a_project_that_dbt_builds_and_a_load_refreshes(install):
     assert project.query("from goals") == project.query("from goals_by_python") == [(3,)]
     assert project.query("select home_team from match_history") == [("Ashby",)]
     assert project.query("select n, home_win_rate from home_advantage") == [(1, 1)]
-
-
-def test_the_installer_refuses_a_python_that_dbt_cannot_run_on():
-    accepted = SpecifierSet(
-        tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
-    )
-    assert list(accepted.filter(["3.11.0", "3.13.9", "3.14.0"])) == ["3.11.0", "3.13.9"]

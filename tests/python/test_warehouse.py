@@ -176,6 +176,28 @@ def test_two_warehouses_share_a_process_and_its_threads(tmp_path, monkeypatch):
     assert (dict(os.environ), Path.cwd()) == (environment, tmp_path.parent)
 
 
+def test_a_dotenv_file_sets_what_it_sets_for_dbt_and_stays_out_of_the_environment(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("FULLTIME_DB=club.duckdb\nFULLTIME_MEMORY=1GiB\nTOKEN=secret\n")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FULLTIME_DB", raising=False)
+    environment = dict(os.environ)
+    w = Warehouse()
+    w.load(RESULTS)
+    assert w.path == tmp_path / "club.duckdb"
+    assert w.sql("select current_setting('memory_limit') as memory").memory.item() == "1.0 GiB"
+    assert dict(os.environ) == environment
+
+    monkeypatch.setenv("FULLTIME_DB", "other.duckdb")
+    assert Warehouse().path == tmp_path / "other.duckdb"
+
+
+def test_a_dotenv_file_that_dbt_cannot_read_is_named(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("TOKEN=secret", encoding="utf-16")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(UserError, match=r"\.env, which is not UTF-8"):
+        Warehouse(tmp_path / "club.duckdb").load(RESULTS)
+
+
 def test_a_connection_of_the_programs_own_is_named(loaded):
     with duckdb.connect(loaded.path), pytest.raises(UserError, match="open elsewhere in this program"):
         loaded.score()

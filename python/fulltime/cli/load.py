@@ -93,7 +93,7 @@ def load(
         say("This was a dry run: nothing was written.")
 
 
-def _print_previews(loaded: "Loaded") -> None:
+def _print_previews(loaded: Loaded) -> None:
     for load in loaded.loads[: len(loaded.previews)]:
         show(f"\n{printable(str(load.file_name))} is read as {load.layout}:")
         print_rows(("header", "read as"), loaded.infos[load.load_id].columns.items())
@@ -103,7 +103,7 @@ def _print_previews(loaded: "Loaded") -> None:
                 print_rows(list(rows[0]), (list(row.values()) for row in rows))
 
 
-def print_loaded(loaded: "Loaded", format: Format) -> None:
+def print_loaded(loaded: Loaded, format: Format) -> None:
     from fulltime.loading import describe_notes
 
     numbered = not loaded.previews

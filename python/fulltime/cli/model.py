@@ -132,7 +132,7 @@ def benchmark(
     say("The in-sample score is on the training rows, so it says nothing about matches to come.")
 
 
-def _report(predicted: "Predicted") -> None:
+def _report(predicted: Predicted) -> None:
     if predicted.unlinked:
         shown = ", ".join(predicted.unlinked[:5]) + (", ..." if len(predicted.unlinked) > 5 else "")
         say(f"{len(predicted.unlinked):,} fixture(s) get no forecast: {shown}. {wording.UNLINKED}")

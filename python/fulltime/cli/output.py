@@ -44,13 +44,13 @@ def printable(text: str, keep: str = "") -> str:
     return _STEERING.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
-def print_result(result: "Connection", format: Format = Format.TABLE) -> None:
+def print_result(result: Connection, format: Format = Format.TABLE) -> None:
     """The rows of the query that a connection has just run."""
     columns = [column[0] for column in result.description]
     print_rows(columns, (row for rows in iter(lambda: result.fetchmany(10_000), []) for row in rows), format)
 
 
-def print_frame(frame: "DataFrame", format: Format, decimals: int = 6) -> None:
+def print_frame(frame: DataFrame, format: Format, decimals: int = 6) -> None:
     """Its `attrs["notes"]` and its rows. Only a table is rounded."""
     for note in frame.attrs.get("notes", []):
         say(note)

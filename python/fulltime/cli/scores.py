@@ -1,7 +1,5 @@
 """`fulltime score` and `fulltime compare`."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Callable
 from datetime import datetime

@@ -1,6 +1,7 @@
 """Matches that nobody has scheduled. A fixture leaves no trace on the ratings, so it can read them."""
 
 from dataclasses import fields
+from typing import Any
 
 import numpy as np
 
@@ -23,8 +24,9 @@ def in_leagues(matches: Matches, clubs: Ints, like: Ints) -> Matches:
     # A season that has not begun is read as of its start, after the summer.
     day = np.where(blank.is_played, blank.day + 1, np.minimum(blank.day, last_result + 365))
     cutoff = np.full_like(day, max(matches.cutoff.max(), last_result) + _SETTLING_DAYS)
-    known = {name: getattr(blank, name) for name in _WHERE}
-    return Matches(**columns | known | {"clubs": clubs, "day": day, "cutoff": cutoff})
+    known: dict[str, Any] = {name: getattr(blank, name) for name in _WHERE}
+    known |= {"clubs": clubs, "day": day, "cutoff": cutoff}
+    return Matches(**columns | known)
 
 
 def in_no_league(matches: Matches, clubs: Ints) -> Matches:

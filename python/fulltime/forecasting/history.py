@@ -70,13 +70,13 @@ class Matches:
     def __len__(self) -> int:
         return len(self.day)
 
-    def take(self, rows: Ints | Flags) -> "Matches":
+    def take(self, rows: Ints | Flags) -> Matches:
         if rows.dtype == bool and rows.all():
             return self
         return Matches(**{field.name: getattr(self, field.name)[rows] for field in fields(self)})
 
     @cached_property
-    def by_club(self) -> "Past":
+    def by_club(self) -> Past:
         return Past(self, self.clubs)
 
     @property
@@ -130,7 +130,7 @@ class Past:
     def _at_cutoff(self, values: Floats, default: float) -> Floats:
         return np.append(values, default)[self._latest].reshape(self._shape)
 
-    def _sorted(self, values: Floats | Ints | float) -> Floats:
+    def _sorted(self, values: Floats | Ints | Flags | float) -> Floats:
         return np.broadcast_to(values, self._shape).ravel()[self._order].astype(float)
 
     def last(self, values: Floats | Ints) -> Floats:
@@ -142,7 +142,7 @@ class Past:
         keep = 0.5 ** (1 / half_life)
         return self.total((1 - keep) * known_or(values, 0), keep)
 
-    def total(self, values: Floats | float = 1, keep: float = 1) -> Floats:
+    def total(self, values: Floats | Flags | float = 1, keep: float = 1) -> Floats:
         """The sum over every earlier result (by default, their number), faded by `keep` at each one."""
         series = self._sorted(values)
         if len(series):

@@ -48,7 +48,7 @@ class Examples:
     weights: Floats
 
     @classmethod
-    def of(cls, matches: Matches, rows: Ints, market_share: float) -> "Examples":
+    def of(cls, matches: Matches, rows: Ints, market_share: float) -> Examples:
         """Labels blend the outcome with the last odds, which say nearly as much with none of the luck."""
         outcomes, closing = matches.outcomes[rows], matches.closing[rows]
         odds = known_or(known_or(closing, matches.market[rows]), outcomes)
@@ -86,7 +86,7 @@ class MetaLearner:
         }
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "MetaLearner":
+    def from_json(cls, stored: dict[str, Any]) -> MetaLearner:
         stack = Stack(**{name: np.array(values) for name, values in stored["stack"].items()})
         return cls(stored["labels"], stack, stored["trees"], Calibrator(**stored["calibrator"]))
 

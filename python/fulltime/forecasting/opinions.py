@@ -38,7 +38,7 @@ class Signals:
     priced_share: Floats
     shots_share: Floats
 
-    def take(self, rows: Ints | Flags) -> "Signals":
+    def take(self, rows: Ints | Flags) -> Signals:
         inputs = {key: values[rows] for key, values in self.features.items()}
         return Signals(inputs, *(getattr(self, field.name)[rows] for field in fields(self)[1:]))
 

@@ -97,7 +97,7 @@ class Rater:
         )
 
     def _league_parts(self, wanted: Flags, progress: Progress) -> list[Part]:
-        pools = np.unique(self.places.pool[wanted])
+        pools = np.unique(self.places.pool[wanted]).tolist()
         windows = {(pool, era): self._window(pool, era) for pool in pools for era in self._eras(pool, wanted)}
         jobs = [(self.matches.take(rows), self._targets(*key, rows, wanted)) for key, rows in windows.items()]
         is_long = sum(map(len, windows.values())) > WORTH_SHARING

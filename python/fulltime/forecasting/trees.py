@@ -31,7 +31,7 @@ def load_lightgbm() -> ModuleType | None:
     """LightGBM, or None where it or the system's OpenMP library is missing."""
     try:
         import lightgbm
-    except (ImportError, OSError):
+    except ImportError, OSError:
         return None
     return lightgbm
 

@@ -90,7 +90,7 @@ class InLeagues:
     variance: Floats
 
     @classmethod
-    def nowhere(cls, size: int) -> "InLeagues":
+    def nowhere(cls, size: int) -> InLeagues:
         return cls(np.full((size, 2), -1), *np.zeros((2, size, 2)))
 
 

@@ -88,7 +88,7 @@ def seal(con: Connection, loads: Sequence[Load]) -> None:
     recorded_at = clock.now() if loads[0].kind == "clock" else max(clock.now(), last_time(con))
     sealed: list[dict[str, Any]] = []
     for load in loads:
-        row = asdict(load) | {
+        row: dict[str, Any] = asdict(load) | {
             "format_version": FORMAT_VERSION,
             "recorded_at": recorded_at,
             "previous_hash": head,

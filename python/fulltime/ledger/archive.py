@@ -44,7 +44,7 @@ def restore(con: Connection, folder: Path) -> Verification:
                     beyond = f"load_id > (select coalesce(max(load_id), 0) from {_READ})"
                     con.execute(f"delete from {table} where {beyond}", [str(_file(folder, "ledger.head"))])
             return _sound(verify(con), f"{folder} does not verify, so nothing was restored")
-    except (duckdb.OutOfMemoryException, duckdb.TransactionException):
+    except duckdb.OutOfMemoryException, duckdb.TransactionException:
         raise
     except duckdb.Error as error:
         raise UserError(f"{folder} is damaged, so nothing was restored: {one_line(error)}") from None

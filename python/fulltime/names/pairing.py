@@ -21,7 +21,7 @@ class Windows:
     active: int
 
     @classmethod
-    def of(cls, settings: Mapping[str, Any]) -> "Windows":
+    def of(cls, settings: Mapping[str, Any]) -> Windows:
         return cls(*(int(settings[f"{field.name}_window_days"]) for field in fields(cls)))
 
 

@@ -38,7 +38,7 @@ class Layout:
 
     source: str
     name: str
-    convert: Callable[["Cells"], list[Rows]]
+    convert: Callable[[Cells], list[Rows]]
     positions: dict[str, int]  # the name that `convert` asks for -> its column
     meanings: Mapping[str, str] = field(default_factory=dict)  # such a name -> ours, where they differ
     unread: tuple[str, ...] = ()

@@ -79,7 +79,7 @@ def _check_options(options: ReadOptions) -> None:
         raise UserError(f"--date-order {options.date_order} is not one of {', '.join(DATE_ORDERS)}.")
     try:
         "".encode(options.encoding or "utf-8")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise UserError(f"--encoding {options.encoding} is not known. Use a name such as cp1250.") from None
     for theirs, ours in options.columns.items():
         if ours.strip().lower() not in (*COLUMN_NAMES, IGNORE, TIPS):

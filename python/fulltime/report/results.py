@@ -50,7 +50,8 @@ def result_files(con: Connection, record: Record) -> Iterator[tuple[str, str]]:
     index: list[list[tuple[str, str, int]]] = []
     while rows := result.fetchmany(CHUNK_ROWS):
         yield _script(f"{record.slug}/{len(index)}", "[" + ",\n".join(row[2] for row in rows) + "]")
-        index.append([(*key, n) for key, n in Counter(row[:2] for row in rows).items()])
+        counts = Counter(row[:2] for row in rows)
+        index.append([(competition, season, n) for (competition, season), n in counts.items()])
     yield _script(f"{record.slug}/index", json.dumps(index, separators=(",", ":")))
 
 

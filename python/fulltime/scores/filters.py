@@ -25,7 +25,7 @@ class Filters:
     last: date | None = None
 
     @classmethod
-    def of(cls, competition: Names, season: Names, first: Day, last: Day) -> "Filters":
+    def of(cls, competition: Names, season: Names, first: Day, last: Day) -> Filters:
         return cls(as_list(competition), as_list(season), _day(first), _day(last))
 
     @property

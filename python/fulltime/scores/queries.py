@@ -39,7 +39,7 @@ class Figures:
     is_sample: bool
     left_out: int = 0  # forecasters beyond the limit
 
-    def to_pandas(self) -> "DataFrame":
+    def to_pandas(self) -> DataFrame:
         import pandas as pd
 
         frame = pd.DataFrame(self.rows, columns=self.columns)

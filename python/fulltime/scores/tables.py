@@ -30,7 +30,7 @@ _NAMES = (
 )
 
 
-def league_table(con: Connection, competition: str, season: str | None) -> "DataFrame":
+def league_table(con: Connection, competition: str, season: str | None) -> DataFrame:
     from pandas import DataFrame
 
     from fulltime.readers.values.days import season_name

@@ -1,7 +1,5 @@
 """Figures and verdicts in words, the same in the terminal and in the report."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:

@@ -48,7 +48,7 @@ class Dataset:
     anchor_keys: Ints
     team_ids: Ints  # of each club that `matches` numbers
 
-    def results(self) -> "Dataset":
+    def results(self) -> Dataset:
         """The finished matches, if there are enough to train on."""
         rows = self.matches.is_played
         if rows.sum() < MIN_MATCHES:

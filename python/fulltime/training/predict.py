@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from fulltime import clock
 from fulltime.database import first_column, transaction
+from fulltime.dbt_runner import import_dbt
 from fulltime.errors import UserError
 from fulltime.forecasting.backtest import MODEL_FORMAT, forecast
 from fulltime.forecasting.trees import load_lightgbm
@@ -112,6 +112,6 @@ def _read_while_importing(con: Connection) -> Dataset:
     """DuckDB needs no Python while it works, so the slow imports that follow cost nothing if made now."""
     with ThreadPoolExecutor(1) as thread:
         reading = thread.submit(read_dataset, con)
-        import_module("dbt.cli.main")
+        import_dbt()
         load_lightgbm()
         return reading.result()

@@ -42,7 +42,8 @@ def convert(cells: Cells) -> list[Rows]:
     clubs = [cells.name(f"{side}_team").to_pylist() for side in SIDES]
     scored = [{score.get("name"): score.get("score") for score in row} for row in objects(cells, "scores")]
     for side, names in zip(SIDES, clubs, strict=True):
-        cells.put(f"{side}_goals", pa.array(map(cell_text, map(dict.get, scored, names)), pa.string()))
+        goals = map(dict.get, scored, names, strict=True)
+        cells.put(f"{side}_goals", pa.array(map(cell_text, goals), pa.string()))
     is_over = as_mask(published.flag(cells, "completed"))
     # A match that was called off is completed too, with no score.
     cells.put("status", pc.if_else(is_over, pa.scalar(None, pa.string()), "in play"))

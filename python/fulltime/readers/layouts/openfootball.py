@@ -78,7 +78,7 @@ def _at_finals(columns: Columns, hosts: list[str]) -> Columns:
     """Only a host is at home, whichever side the draw named first."""
     is_first, is_second = (equals(columns[side], *hosts) for side in ("home_team", "away_team"))
     is_turned = is_second & ~is_first
-    found = {"is_neutral": is_first == is_second}
+    found: Columns = {"is_neutral": is_first == is_second}
     for one, other in (("home", "away"), ("away", "home")):
         found[f"{one}_team"] = pc.if_else(is_turned, columns[f"{other}_team"], columns[f"{one}_team"])
         found[f"{one}_goals"] = np.where(is_turned, columns[f"{other}_goals"], columns[f"{one}_goals"])

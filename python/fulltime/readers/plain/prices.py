@@ -39,7 +39,7 @@ def objects(cells: Cells, name: str) -> list[list[dict[str, Any]]]:
     for row, text in enumerate(cells.label(name).to_pylist()):
         try:
             value = json.loads(text or "[]")
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             value = None
         is_unreadable[row] = value != [] and not is_object_list(value)
         found.append([] if is_unreadable[row] else value)
@@ -65,4 +65,4 @@ def _three_prices(book: dict[str, Any]) -> list[Any]:
         names = (name for name in book if key(name) in bare or (usual_meaning(name) or ("",))[0] == ours)
         return next(map(book.get, names), None)
 
-    return list(map(price, MARKETS["odds"], WINS))
+    return list(map(price, MARKETS["odds"], WINS, strict=True))

@@ -7,6 +7,7 @@ uncertain, so that no score passes as certain beside a word that nobody read.
 import re
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -48,7 +49,7 @@ def find(grid: Grid, taken: Collection[int], reads_text: bool = False) -> dict[s
 @lru_cache(maxsize=4096)
 def _topic(header: str) -> str | None:
     parts = words.tokens(header)
-    said = {*parts, *map(str.__add__, parts, parts[1:]), words.key(header)}
+    said = {*parts, *map("".join, pairwise(parts)), words.key(header)}
     said |= {"status"} if "status" in words.key(header) else set()
     for topic in ("elsewhere", "shootout", "extra", "status", "note"):
         # 'date_et' is in Eastern Time.

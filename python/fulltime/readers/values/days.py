@@ -53,7 +53,7 @@ def _day_with_month_name(text: str) -> date | None:
     try:
         # dateutil fills a missing part from its default, so a whole date is one that two defaults agree on.
         one, other = (parser.parse(text, default=datetime(n + 2000, n, n), ignoretz=True) for n in (1, 3))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     return one.date() if one == other else None
 

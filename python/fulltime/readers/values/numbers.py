@@ -21,7 +21,7 @@ def numbers(column: pa.Array) -> tuple[Floats, Mask]:
     try:
         column[:100].cast(pa.float64(), safe=False)  # a failing cast is slow, so fail on a few values
         values = column.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+    except pa.ArrowInvalid, pa.ArrowNotImplementedError:
         values = _as_people_write(column)
         return values, np.isnan(values) & has_value(column)
     if pa.types.is_float32(column.type):

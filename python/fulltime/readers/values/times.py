@@ -69,7 +69,7 @@ def parse_zone(text: str) -> tzinfo | None:
         return timezone(-offset if match[1] == "-" else offset)
     try:
         return ZoneInfo(text) if "/" in text else None  # 'localtime' would be the host's zone
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         return None
 
 
