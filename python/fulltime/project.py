@@ -69,12 +69,20 @@ def find_project(*folders: Path) -> Project:
     for folder in folders:
         config = read_yaml(folder / "dbt_project.yml")
         package = folder / config.get("packages-install-path", "dbt_packages") / "fulltime"
-        lists = (folder / name for name in ("packages.yml", "dependencies.yml"))
         if config.get("name") == "fulltime" and release_in(folder) == release_in(PROJECT_DIR):
             return _own_project(folder)
-        if config and (package.exists() or any("fulltime" in str(read_yaml(path)) for path in lists)):
+        if config and (package.exists() or lists_fulltime(folder)):
             return _users_project(folder, package, config, default)
     return default
+
+
+def package_lists(folder: Path) -> list[Path]:
+    return [path for name in ("packages.yml", "dependencies.yml") if (path := folder / name).exists()]
+
+
+def lists_fulltime(folder: Path) -> bool:
+    entries = (entry for path in package_lists(folder) for entry in read_yaml(path).get("packages") or [])
+    return any("fulltime" in str(entry) or entry == {"local": str(PROJECT_DIR)} for entry in entries)
 
 
 def release_in(folder: Path) -> str | None:

@@ -37,6 +37,7 @@ def project(new_warehouse):
         shutil.copytree(ROOT / name, project.folder / "dbt_packages" / "fulltime" / name)
     shutil.copy(ROOT / "dbt_project.yml", project.folder / "dbt_packages" / "fulltime")
     project.write("dbt_project.yml", PROJECT)
+    project.write("packages.yml", "packages: [local: ../fulltime]")
     project.write("profiles.yml", PROFILE)
     project.write("models/stg_results.sql", "select 'mine' as owner")
     project.write("macros/brier.sql", "{% macro brier() %} 99 {% endmacro %}")
@@ -148,6 +149,16 @@ def test_a_suite_that_fails_as_a_whole_gets_one_line(project, name, expectation,
     path.unlink()
     [line] = done.stderr.splitlines()
     assert (done.exit_code, message in line) == (exit_code, True), line
+
+
+def test_init_links_no_package_that_the_projects_list_lacks(warehouse):
+    warehouse.write("dbt_project.yml", "name: mine")
+    warehouse.write("packages.yml", "packages:\n- local: ../other\n")
+    refusal = warehouse.run("init", check=False).stderr
+    assert not (warehouse.folder / "dbt_packages").exists()
+    warehouse.write("packages.yml", f"packages:\n- local: ../other\n{refusal.split('`')[1]}\n")
+    warehouse.run("init")
+    assert (warehouse.folder / "dbt_packages" / "fulltime" / "models").is_dir()
 
 
 def test_init_replaces_nothing_of_the_users(warehouse):

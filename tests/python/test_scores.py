@@ -119,7 +119,9 @@ def test_accuracy_has_wilson_intervals(loaded, ann):
 
 @pytest.mark.parametrize("outcome", OUTCOMES)
 def test_calibration_agrees_with_scikit_learn(loaded, ann, outcome):
-    observed, given = calibration_curve(ann.result == outcome, ann[f"prob_{outcome}"], n_bins=10)
+    observed, given = calibration_curve(
+        ann.result == outcome, ann[f"prob_{outcome}"], n_bins=10, strategy="uniform"
+    )
     where = f"where forecaster = 'ann' and scope = 'overall' and outcome = '{outcome}'"
     bins = np.array(
         loaded.query(f"select observed_rate, mean_prob, n from calibration_bins {where} order by bin")

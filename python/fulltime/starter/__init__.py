@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from fulltime.errors import UserError
-from fulltime.project import PROJECT_DIR, read_yaml
+from fulltime.project import PROJECT_DIR, lists_fulltime, package_lists, read_yaml
 
 _FILES = Path(__file__).parent / "files"
 _PACKAGE_FILES = ("dbt_project.yml", "expectations", "macros", "models", "seeds", "tests/dbt")
@@ -22,9 +22,13 @@ def init(folder: str | os.PathLike[str] = ".") -> list[Path]:
     if config.get("name") == "fulltime":
         raise UserError("This is Fulltime's own dbt project. Run `fulltime init` in another folder.")
     texts = {} if config else _starter_files()
-    if not (folder / "packages.yml").exists() and not (folder / "dependencies.yml").exists():
-        # `dbt deps` empties dbt_packages, and then puts back what this lists.
-        texts["packages.yml"] = f"packages:\n  - local: {json.dumps(str(PROJECT_DIR), ensure_ascii=False)}\n"
+    package = folder / config.get("packages-install-path", "dbt_packages") / "fulltime"
+    # dbt refuses to run a project that has a package which it does not list.
+    entry = f"- local: {json.dumps(str(PROJECT_DIR), ensure_ascii=False)}"
+    if not (lists := package_lists(folder)):
+        texts["packages.yml"] = f"packages:\n  {entry}\n"
+    elif not package.exists() and not lists_fulltime(folder):
+        raise UserError(f"Add `{entry}` to the packages in {lists[0]}, and run `dbt deps`.")
     if (folder / ".gitignore").exists():
         texts.pop(".gitignore", None)
     for name in texts:
@@ -32,7 +36,6 @@ def init(folder: str | os.PathLike[str] = ".") -> list[Path]:
             raise UserError(
                 f"{folder / name} is in the way. Move it, or run `fulltime init` in another folder."
             )
-    package = folder / config.get("packages-install-path", "dbt_packages") / "fulltime"
     _install(package)
     for name, text in texts.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

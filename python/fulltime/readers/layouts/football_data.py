@@ -81,7 +81,7 @@ def convert(cells: Cells) -> list[Rows]:
 
 def _seasons(day: Times, division: pa.Array) -> pa.Array:
     """Seasons turn on 1 July. In 2020 the old one ran to 7 August, when Scotland's new one had begun."""
-    year = (day.astype("M8[M]") - 6).astype("M8[Y]").astype(np.int64) + 1970
+    year = (day.astype("M8[M]") - np.timedelta64(6, "M")).astype("M8[Y]").astype(np.int64) + 1970
     is_scottish = as_mask(pc.starts_with(division, "SC"))
     restart = np.where(is_scottish, np.datetime64("2020-08-01"), np.datetime64("2020-08-08"))
     years = pa.array(year - ((year == 2020) & (day < restart)), mask=np.isnat(day))
