@@ -122,16 +122,16 @@ def test_kills_during_the_upgrade_lose_nothing(released, warehouse):
 
 @pytest.mark.parametrize("version", ["1.0.0", "1.3.2", "1.5.*"])
 def test_a_duckdb_1_client_reads_every_mart_of_a_renamed_file(sample_warehouse, tmp_path, version):
-    install = [
-        "pip",
-        "install",
-        "--python",
-        sys.executable,
-        "--target",
-        tmp_path / "client",
-        f"duckdb=={version}",
-    ]
-    subprocess.run([Path(sys.executable).with_name("uv"), *install], check=True, capture_output=True)
+    # The old clients have wheels only for older Pythons, and are slow to compile.
+    uv = Path(sys.executable).with_name("uv")
+    found = subprocess.run(
+        [uv, "python", "find", "--no-project", ">=3.10,<3.13"], capture_output=True, text=True
+    )
+    if found.returncode:
+        pytest.skip("it needs a Python from 3.10 to 3.12 as well")
+    python = found.stdout.strip()
+    install = ["pip", "install", "--no-build", "--python", python, "--target", tmp_path / "client"]
+    subprocess.run([uv, *install, f"duckdb=={version}"], check=True, capture_output=True)
     shutil.copy(sample_warehouse.path, tmp_path / "renamed.duckdb")
     marts = sample_warehouse.query(
         "select table_name from information_schema.tables where table_schema = 'main'"
@@ -150,7 +150,7 @@ print(json.dumps([duckdb.__version__[0], *(con.execute(query).fetchone()[0] for 
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "client")}
     done = subprocess.run(
-        [sys.executable, "-c", script, *queries], cwd=tmp_path, env=environment, capture_output=True
+        [python, "-c", script, *queries], cwd=tmp_path, env=environment, capture_output=True
     )
     assert done.returncode == 0, done.stderr.decode()
     assert json.loads(done.stdout) == ["1", *(sample_warehouse.query(query)[0][0] for query in queries)]
