@@ -3,7 +3,10 @@ with last_matches as (
         sides.team_id,
         arg_max(sides.team, sides.match_date) as team,
         -- Its league, if it has one.
-        arg_max(sides.competition, (not competitions.is_cup, sides.match_date)) as competition,
+        coalesce(
+            arg_max(sides.competition, sides.match_date) filter (where not competitions.is_cup),
+            arg_max(sides.competition, sides.match_date)
+        ) as competition,
         max(sides.match_date) as last_match_date
     from (
         select
