@@ -5,7 +5,8 @@ import re
 import tempfile
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
@@ -48,10 +49,16 @@ def parse(project: Project, path: Path) -> Any:
     return _manifest(_place(project, Path(path.name)), project.changed_at())
 
 
+@contextmanager
+def _contained() -> Iterator[None]:
+    with _ONE_AT_A_TIME, environment.left_as_found():
+        yield
+
+
+@_contained()
 def import_dbt() -> None:
     """It takes a second, which a caller that is waiting for something else can spend early."""
-    with _ONE_AT_A_TIME, environment.left_as_found():
-        import_module("dbt.cli.main")
+    import_module("dbt.cli.main")
 
 
 @lru_cache(maxsize=4)
@@ -68,12 +75,8 @@ def _place(project: Project, path: Path) -> _Place:
     return _Place(project.folder, profile, project.target_name, cache)
 
 
+@_contained()
 def _invoke(arguments: Sequence[str], place: _Place, manifest: Any) -> Any:
-    with _ONE_AT_A_TIME, environment.left_as_found():
-        return _invoke_alone(arguments, place, manifest)
-
-
-def _invoke_alone(arguments: Sequence[str], place: _Place, manifest: Any) -> Any:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
