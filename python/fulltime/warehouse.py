@@ -1,5 +1,8 @@
 """`Warehouse`, the public face of Fulltime. Its methods import what is slow, to keep the import quick."""
 
+# Without it, `inspect.signature` fails on the names that only the type checker imports.
+from __future__ import annotations
+
 import os
 import shutil
 import tempfile

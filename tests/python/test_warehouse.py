@@ -1,5 +1,6 @@
 """`fulltime.Warehouse`, as a program or a notebook uses it."""
 
+import inspect
 import os
 import re
 import subprocess
@@ -196,6 +197,11 @@ def test_a_dotenv_file_that_dbt_cannot_read_is_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(UserError, match=r"\.env, which is not UTF-8"):
         Warehouse(tmp_path / "club.duckdb").load(RESULTS)
+
+
+def test_a_notebook_can_show_every_methods_signature():
+    for _, method in inspect.getmembers(Warehouse, inspect.isfunction):
+        assert "self" in inspect.signature(method).parameters
 
 
 def test_a_connection_of_the_programs_own_is_named(loaded):
